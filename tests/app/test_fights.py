@@ -243,3 +243,10 @@ async def test_the_plain_dice_of_a_mixed_roll_are_capped_and_can_rage(table):
         /attack dice:2D+9 bonus:-1D
         #= total=6 spite=0 "says=1 2 − 6 +9"
     """)
+
+
+@pytest.mark.parametrize(("last_to_act", "pings"), [("ann", 1), ("gm", 0)])
+async def test_a_ready_round_pings_the_gm_unless_the_move_was_the_gms_own(table, last_to_act, pings):
+    await table("as gm\n/fight start foes:Rat MR 5\nas ann\n/fight join dice:1D character:Pip")
+    played = await table(f"as {last_to_act}\n/attack character:Pip\n#= 'says=ready to resolve'")
+    assert sum(len(card.ping) for card in played.cards) == pings

@@ -236,3 +236,34 @@ async def test_a_deadline_shows_no_figures_even_once_the_gm_is_gone(table, clock
     ((card,),) = [response.cards async for response in table.seat.overdue()]
     assert card.title.startswith("Round 1")
     assert not SECRETS.search(all_of(card))
+
+
+async def test_players_are_not_told_what_a_hidden_foes_rage_costs(table):
+    await table(f"""
+        as gm
+        /rules set setting:foe-stats value:hidden
+        /fight start foes:{BRAK}
+        /fight edit fighter:Brak changes:berserk
+        as ann
+        /attack 1D
+        as gm
+        /fight resolve
+        #= "says=STR 20 → 18"
+        as ann
+        /fight status
+        #= "says=Round 1" !says=STR
+        /fight log
+        #= !says=STR
+    """)
+
+
+async def test_hidden_foes_wounds_are_listed_as_they_entered_and_not_by_mr(table):
+    await table("""
+        as gm
+        /rules set setting:foe-stats value:hidden
+        /fight start foes:Rat MR 9; Ogre MR 30; Bat MR 15
+        as ann
+        /attack 1D+90
+        /fight resolve
+        #= wounds.1.name=Rat wounds.2.name=Ogre wounds.3.name=Bat
+    """)

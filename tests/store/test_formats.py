@@ -17,7 +17,7 @@ from bot.store.database import opened
 from bot.store.schema import characters, slips, steps
 from rules.attributes import Attribute, Score
 from rules.character import Character
-from tests.support.stored_shapes import KINDS, stored_shapes
+from tests.support.stored_shapes import KINDS, stored_shapes, without_class_names
 from tests.support.table import Clock, Table, seeded_dice
 
 FORMATS = Path(__file__).parent / "formats"
@@ -25,9 +25,24 @@ DUMPS = sorted(FORMATS.glob("*.sql"))
 PIP = Character("Pip", None, {Attribute.CON: Score(7, 9)}, gold=5)
 
 
+def changed_shapes(old, new):
+    old, new = without_class_names(old), without_class_names(new)
+    return sorted({(old | new)[digest] for digest in old.keys() ^ new.keys()})
+
+
 def test_stored_shapes_change_only_with_a_new_format():
     """docs/development.md says how to add one."""
-    assert stored_shapes() == json.loads((FORMATS / f"{documents.FORMAT}.json").read_text(encoding="utf-8"))
+    frozen = json.loads((FORMATS / f"{documents.FORMAT}.json").read_text(encoding="utf-8"))
+    assert changed_shapes(frozen, stored_shapes()) == []
+
+
+def test_renaming_a_class_changes_no_shape_and_renaming_a_field_does():
+    written = json.dumps(stored_shapes())
+    assert (
+        changed_shapes(stored_shapes(), json.loads(re.sub(r"\bRageOffer\b|\bAward\b", r"New\g<0>", written)))
+        == []
+    )
+    assert "Award" in changed_shapes(stored_shapes(), json.loads(written.replace('"on_paper"', '"paper"')))
 
 
 def test_every_format_has_a_dump_and_an_upgrade():

@@ -1,6 +1,8 @@
 """The shape of every stored document, short enough to read in a diff."""
 
+import hashlib
 import json
+import re
 
 from bot.app.commands.posts import PostRolls
 from bot.app.commands.quick_attacks import RageOffer
@@ -37,3 +39,23 @@ def _shape(schema):
     else:
         shape = schema["type"] + "".join(f"({_shape(each)})" for each in schema.get("prefixItems", ()))
     return shape + (f" = {json.dumps(schema['default'])}" if "default" in schema else "")
+
+
+def without_class_names(shapes):
+    """Each shape as a digest of its fields and theirs, so that renaming a class changes nothing."""
+    class_name = re.compile(rf"(?<![\w'\"])({'|'.join(shapes)})(?![\w'\"])")
+
+    def digest(name, within=()):
+        if name in within:
+            return f"up {within[::-1].index(name)}"
+
+        def expanded(shape):
+            return class_name.sub(lambda inner: digest(inner[0], (*within, name)), shape)
+
+        shape = shapes[name]
+        whole = (
+            {f: expanded(each) for f, each in shape.items()} if isinstance(shape, dict) else expanded(shape)
+        )
+        return hashlib.sha256(json.dumps(whole, sort_keys=True).encode()).hexdigest()[:12]
+
+    return {digest(name): name for name in shapes}

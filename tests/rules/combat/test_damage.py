@@ -119,6 +119,13 @@ def test_spite_neither_burns_armor_nor_is_stopped_by_it():
     assert (game.hp("Ann"), game["Ann"].character.armor) == (18, VETERAN.armor)
 
 
+@pytest.mark.parametrize("pooled", ["no", "yes"])
+@pytest.mark.parametrize(("aimed", "armor_left"), [(7, 7), (8, 2)])
+def test_aimed_damage_burns_offered_armor_only_if_it_would_get_through(aimed, armor_left, pooled):
+    game = struck(VETERAN, 0, 0, ("Ann", aimed), ruleset("1e"), {"Ann": "burn"}, pool_armor=pooled)
+    assert (game.hp("Ann"), game["Ann"].protection(game.fight.rules)) == (20, armor_left)
+
+
 def test_a_friends_pooled_armor_spares_what_was_offered():
     party = [VETERAN, sheet("Bo", armor=9)]
     game = struck(party, 16, rules=ruleset("1e", pool_armor="yes"), edits={"Ann": "burn"})
