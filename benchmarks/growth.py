@@ -8,10 +8,10 @@ from sqlalchemy import insert, select
 
 from benchmarks.figures import Figure
 from benchmarks.hosting import empty_database, opening
-from bot.app.request import Request
 from bot.app.sixes import running
+from bot.model.places import Place, User
+from bot.model.request import Request
 from bot.store import schema
-from bot.store.places import Place, User
 from tests.support.loopback import stored
 from tests.support.loopback.payloads import snowflake
 

@@ -7,10 +7,10 @@ from timeit import timeit
 import d20
 
 from benchmarks.figures import Figure
-from bot.app.commands.rolls import Rolled
-from bot.app.replies import to_all
 from bot.cards import cards_for, dice, markup
 from bot.cards.card import Detail, code
+from bot.model.replies import to_all
+from bot.model.results.dice import RollResult
 from rules import notation
 from rules.dice import FairDice
 from rules.editions import DEFAULT_RULES
@@ -28,7 +28,7 @@ def ours(text):
 
 def whole_card(text):
     (roll,) = notation.roll_all(notation.read_rolls(text), DEFAULT_RULES, _DICE)
-    (card,) = cards_for(to_all(Rolled("Pat", (("", roll),), DEFAULT_RULES)))
+    (card,) = cards_for(to_all(RollResult("Pat", (("", roll),), DEFAULT_RULES)))
     return "\n".join([markup.escaped(card.title), *map(markup.markdown, card.body(Detail.DICE)), card.footer])
 
 

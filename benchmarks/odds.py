@@ -13,10 +13,10 @@ from functools import partial
 from random import Random
 from statistics import median
 
-from bot.app.commands.fights import read_entrants
-from bot.app.jobs import Job, Jobs
-from bot.app.replies import Told
-from bot.cards import trays
+from bot.app.core.jobs import Job, Jobs
+from bot.app.services.actors import read_entrants
+from bot.cards import dice_pictures
+from bot.model.replies import Response
 from rules.dice import FairDice
 from rules.editions import DEFAULT_RULES
 from rules.fight import Fight
@@ -65,8 +65,10 @@ def fights():
     fight = line_up.against(Fight(DEFAULT_RULES), read_entrants("6 orcs MR 30"))
     fight = line_up.with_party(fight, read_entrants(BRAK) * 4)
     job = Job(partial(fight_odds, fight), lambda odds: odds)
-    runs = [timed(lambda: asyncio.run(Jobs(seconds=600).finish([Told(job)], 1, None))) for _ in range(RUNS)]
-    return sorted(seconds for seconds, _ in runs), runs[0][1][0].news.outlook
+    runs = [
+        timed(lambda: asyncio.run(Jobs(seconds=600).finish([Response(job)], 1, None))) for _ in range(RUNS)
+    ]
+    return sorted(seconds for seconds, _ in runs), runs[0][1][0].result.outlook
 
 
 def pictures():
@@ -74,7 +76,7 @@ def pictures():
     dice = FairDice(Random(6).randbytes)
 
     def picture(number):
-        return trays.of_pools([(f"Fighter {number}", PoolRoll(dice.roll(20)))]).draw()
+        return dice_pictures.of_pools([(f"Fighter {number}", PoolRoll(dice.roll(20)))]).draw()
 
     first, *rest = (timed(partial(picture, number))[0] for number in range(201))
     return first, median(rest), sorted(rest)[189]

@@ -14,7 +14,7 @@ import typer
 from bot.app.sixes import running
 from bot.config import Config, data_folder, load_config
 from bot.logs import start_logging
-from bot.store import copying
+from bot.store.admin import copying
 from bot.store.engines import read_url, sqlite_file
 from bot.terminal.playing import play_at_prompt, play_script
 from bot.terminal.scripts import script_lines

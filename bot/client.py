@@ -19,14 +19,17 @@ from discord.ext import commands
 from bot import health, logins
 from bot.app.sixes import Sixes
 from bot.config import Config
-from bot.store.access import StoreDown
-from bot.store.places import NO_SERVER
+from bot.model.places import NO_SERVER
+from bot.store.transaction import StoreDown
 from cogs.buttons import Buttons
-from cogs.clockwork import Clockwork
+from cogs.characters import CharacterCommands
+from cogs.combat import CombatCommands
+from cogs.deadlines import Deadlines
+from cogs.dice import DiceCommands
 from cogs.housekeeping import Housekeeping
-from cogs.slash import Slash
+from cogs.table import TableCommands
 from cogs.ui.delivery import FAILURES
-from cogs.ui.desk import Desk
+from cogs.ui.interactions import InteractionHandler
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -69,12 +72,12 @@ class _Wiring(commands.bot.BotBase):
             **shards,
         )
         self.config = config
-        self.desk = Desk(sixes, config.commands_a_minute)
+        self.interactions = InteractionHandler(sixes, config.commands_a_minute)
         self.shards_wanted = len(set(config.shard_ids or range(config.shard_count or 1)))
         self._shards_up: set[int] = set()
         for event, up in (("connect", True), ("resumed", True), ("disconnect", False)):
             self.add_listener(partial(self._note_shard, up), f"on_shard_{event}" if shards else f"on_{event}")
-        self.desk.metrics.watch("gateway_up", "Whether every shard is connected", self.gateway_up)
+        self.interactions.metrics.watch("gateway_up", "Whether every shard is connected", self.gateway_up)
 
     async def _note_shard(self, up: bool, shard_id: int = 0) -> None:
         (self._shards_up.add if up else self._shards_up.discard)(shard_id)
@@ -84,11 +87,15 @@ class _Wiring(commands.bot.BotBase):
 
     async def setup_hook(self) -> None:
         assert isinstance(self, SixesBot | ShardedSixesBot)
-        await self.add_cog(Slash(self.tree, self.desk))
-        await self.add_cog(Buttons(self.desk))
-        await self.add_cog(Clockwork(self, self.desk.sixes, self.config.serves))
-        await self.add_cog(Housekeeping(self, self.desk.sixes, self.config.serves))
-        self.desk.metrics.watch("servers", "Servers on this process's shards", lambda: len(self.guilds))
+        for feature in (DiceCommands, CombatCommands, CharacterCommands, TableCommands):
+            await self.add_cog(feature(self.tree, self.interactions))
+        self.tree.error(self.interactions.out_of_date)
+        await self.add_cog(Buttons(self.interactions))
+        await self.add_cog(Deadlines(self, self.interactions.sixes, self.config.serves))
+        await self.add_cog(Housekeeping(self, self.interactions.sixes, self.config.serves))
+        self.interactions.metrics.watch(
+            "servers", "Servers on this process's shards", lambda: len(self.guilds)
+        )
         if self.config.serves(NO_SERVER):  # Of several processes, only the first shard's.
             with suppress(
                 StoreDown
@@ -112,7 +119,7 @@ async def _sync_if_changed(bot: SixesBot | ShardedSixesBot) -> None:
     """Discord allows 200 command creations a day, which a restart mustn't spend."""
     definitions = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
     digest = hashlib.sha256(json.dumps(definitions, sort_keys=True).encode()).hexdigest()
-    database, application_id = bot.desk.sixes.database, bot.application_id or 0
+    database, application_id = bot.interactions.sixes.database, bot.application_id or 0
     if digest == await database.use(lambda store: store.upkeep.synced_digest(application_id)):
         return
     try:
@@ -135,7 +142,10 @@ async def run_bot(sixes: Sixes, config: Config, say: Callable[[str], None]) -> N
         with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
             asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
     bot = make_bot(sixes, config)
-    async with health.served(health.Health(sixes.database, bot.gateway_up, bot.desk.metrics), config), bot:
+    async with (
+        health.served(health.Health(sixes.database, bot.gateway_up, bot.interactions.metrics), config),
+        bot,
+    ):
         running = asyncio.create_task(_connect(bot, config))
         announcing = asyncio.create_task(_announce(bot, say))
         stopping = asyncio.create_task(stop.wait())
@@ -144,7 +154,9 @@ async def run_bot(sixes: Sixes, config: Config, say: Callable[[str], None]) -> N
             if stop.is_set():
                 log.info("Stopping, once what is under way is finished")
         finally:
-            await asyncio.gather(bot.desk.finish(_FINISH_SECONDS), bot.remove_cog(Clockwork.__cog_name__))
+            await asyncio.gather(
+                bot.interactions.finish(_FINISH_SECONDS), bot.remove_cog(Deadlines.__cog_name__)
+            )
             for task in (running, announcing, stopping):
                 task.cancel()
             await asyncio.wait([running])

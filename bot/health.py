@@ -9,12 +9,12 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.config import Config
 from bot.metrics import Metrics
-from bot.store.access import StoreDown
 from bot.store.database import Database
+from bot.store.transaction import StoreDown
 from rules.refusal import Refusal
 
 _PROBE_SECONDS = 3
-_NO_SLIP = 0  # Ids begin at 1.
+_NO_ID = 0  # Ids begin at 1.
 
 
 class Health:
@@ -42,7 +42,7 @@ class Health:
     async def _try_database(self) -> bool:
         try:
             # A write that changes nothing, since a locked or read-only database can still be read.
-            await self._database.use(lambda store: store.slips.delete(_NO_SLIP))
+            await self._database.use(lambda store: store.button_states.delete(_NO_ID))
         except StoreDown:
             return False
         return True

@@ -1,1 +1,5 @@
-"""The Discord front end. Each cog gathers what was asked, makes one call to the app, and sends the cards."""
+"""The Discord front end.
+
+`dice`, `combat`, `characters` and `table` list the commands of each feature, and their imports lead to the
+handlers. `ui` turns an interaction into a call to the app, and the reply into messages.
+"""

@@ -6,9 +6,9 @@ from collections.abc import Awaitable, Callable
 import discord
 from discord.ext import commands, tasks
 
-from bot.app import housekeeping
+from bot.app.background import housekeeping
 from bot.app.sixes import Sixes
-from bot.store.access import StoreDown
+from bot.store.transaction import StoreDown
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +32,7 @@ class Housekeeping(commands.Cog):
         # The list of servers is whole only once every shard is ready.
         if self._client.is_ready():
             present = [guild.id for guild in self._client.guilds]
-            await _tried(housekeeping.take_stock(self._sixes, present, self._serves))
+            await _tried(housekeeping.sync_servers(self._sixes, present, self._serves))
             await _tried(housekeeping.sweep(self._sixes))
 
     @commands.Cog.listener()

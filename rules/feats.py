@@ -67,14 +67,14 @@ def attempt(
 
 @dataclass(frozen=True, slots=True)
 class Peril:
-    """What a failed saving roll costs: dice, or else the margin that it missed by."""
+    """The damage that a failed saving roll does: these dice, or with none, the amount that it missed by."""
 
     dice: notation.Expression | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Feat:
-    """A saving roll, and what came of it."""
+    """A saving roll that has been made: who rolled, on what, and the AP and damage that came of it."""
 
     roll: SavingRoll
     by: str = ""  # Nobody, for a roll on a plain number.
@@ -89,6 +89,8 @@ class Feat:
 
 @dataclass(frozen=True, slots=True)
 class Challenge:
+    """A saving roll that is to be made: on what, at what level, with any bonus and any damage for failing."""
+
     on: str | int
     level: int | None = None
     bonus: int = 0

@@ -14,6 +14,8 @@ STALEMATE_ROUNDS = 5
 
 @dataclass(frozen=True, slots=True)
 class Fight:
+    """The rules, the round now open, and every fighter. It is frozen: a change makes a new one."""
+
     rules: Ruleset
     name: str = ""
     round: int = 1

@@ -59,7 +59,7 @@ Body = Character | Monster | Sheetless
 
 @dataclass(frozen=True, slots=True)
 class Habit:
-    """How a fighter last attacked."""
+    """The weapon or dice that a fighter last attacked with, to be used again when none is named."""
 
     weapon: str | None = None
     dice: str | None = None
@@ -77,6 +77,11 @@ class Who:
 
 @dataclass(frozen=True, slots=True)
 class Fighter:
+    """One combatant. `body` holds the figures: a character sheet, a monster, or what a paper player gave.
+
+    `home` is the side that it entered on, and `action` what it has done this round.
+    """
+
     id: int  # Rises with the order of joining.
     name: str
     body: Body

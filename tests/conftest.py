@@ -7,7 +7,8 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.app.sixes import Sixes
-from bot.store import engines, migrating
+from bot.store import engines
+from bot.store.admin import migrating
 from bot.store.database import opened
 from tests.support import databases
 from tests.support.simulated import Server, bot_for
@@ -22,7 +23,7 @@ settings.load_profile("seeded")
 ON_POSTGRES = (
     "tests/store/",
     "test_scenarios",
-    "test_claims",
+    "test_fight_sheets",
     "test_deadlines",
     "test_mydata",
     "history",

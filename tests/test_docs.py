@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.app.customs import MANNER_SETTINGS
-from bot.app.declaring import USE_CASES
+from bot.app.commands import HANDLERS
+from bot.model.settings import PREFERENCES
 from bot.terminal import lines
 
 ROOT = Path(__file__).parents[1]
@@ -32,17 +32,17 @@ def test_the_readme_lists_every_page():
 
 def test_the_commands_page_has_every_command_and_setting_as_declared():
     page = read("docs/commands.md")
-    for case in (case for case in USE_CASES.values() if case.kind == "command"):
+    for case in (case for case in HANDLERS.values() if case.kind == "command"):
         options = [option.name if option.required else f"[{option.name}]" for option in case.options]
         assert f"`{' '.join([f'/{case.name}', *options])}`" in page
-    for setting in MANNER_SETTINGS:
+    for setting in PREFERENCES:
         assert f"| `{setting.name}` | {', '.join(f'`{value}`' for value in setting.values)} |" in page
 
 
 @pytest.mark.parametrize("page", ["rolls", "players", "gms", "play-by-post"])
 def test_the_guides_name_only_real_commands_and_options(page):
     for example in re.findall(r"`(/[^`]+)`", read(f"docs/{page}.md")):
-        use_case, rest = lines.split_command(example)
-        assert set(re.findall(r"(?:^| )([a-z]+):", rest)) <= {option.name for option in use_case.options}, (
+        handler, rest = lines.split_command(example)
+        assert set(re.findall(r"(?:^| )([a-z]+):", rest)) <= {option.name for option in handler.options}, (
             example
         )

@@ -17,7 +17,7 @@ from bot.app.sixes import Sixes
 from bot.store.database import opened
 from bot.store.documents import FORMAT
 from bot.terminal.scripts import script_lines
-from bot.terminal.seat import Seat
+from bot.terminal.session import Session
 from tests.support.stored_shapes import stored_shapes
 
 FIXTURE = Path(__file__).parents[1] / "tests" / "store" / "formats" / str(FORMAT)
@@ -25,9 +25,9 @@ FIXTURE = Path(__file__).parents[1] / "tests" / "store" / "formats" / str(FORMAT
 
 async def play(file):
     async with opened(f"sqlite:///{file}") as database:
-        seat = Seat(Sixes(database, clock=lambda: datetime(2030, 1, 1, tzinfo=UTC)))
+        session = Session(Sixes(database, clock=lambda: datetime(2030, 1, 1, tzinfo=UTC)))
         for line in script_lines(FIXTURE.with_suffix(".play")):
-            response = await seat.play(line)
+            response = await session.play(line)
             assert response is None or (response.ok and not response.dice_left), line
 
 

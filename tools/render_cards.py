@@ -23,7 +23,7 @@ from playwright.async_api import BrowserType
 from bot.app.sixes import Sixes
 from bot.store.database import opened
 from bot.terminal.scripts import script_lines
-from bot.terminal.seat import Seat
+from bot.terminal.session import Session
 from cogs.ui.messages import messages_of
 from rules.dice import FairDice
 
@@ -33,8 +33,8 @@ GAP = 8
 async def cards_in(script):
     with tempfile.TemporaryDirectory() as folder:
         async with opened(f"sqlite:///{folder}{os.sep}sixes.db") as database:
-            seat = Seat(Sixes(database, FairDice(Random(6).randbytes)))
-            responses = [await seat.play(line) for line in script_lines(script)]
+            session = Session(Sixes(database, FairDice(Random(6).randbytes)))
+            responses = [await session.play(line) for line in script_lines(script)]
     return [card for response in responses if response for card in response.cards]
 
 

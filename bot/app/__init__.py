@@ -1,1 +1,1 @@
-"""The use cases: who may do what, in one transaction, with one reply. Nothing here knows Discord."""
+"""The handlers and what they share: who may do what, in one transaction. Nothing here knows Discord."""

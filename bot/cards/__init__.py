@@ -1,11 +1,30 @@
-"""What to say about each kind of news, for any front end."""
+"""The words for each result, as cards that any front end can show."""
 
 from dataclasses import replace
+from typing import assert_never
 
-from bot.app.replies import Reply
-from bot.cards import fights, guides, history, logs, notices, odds, rolls, settings, sheets
-from bot.cards.card import Card, cards_of
+from bot.cards import guides, history, notices, odds, rolls, settings, sheets
+from bot.cards.card import Card
+from bot.cards.fight import fights, logs
 from bot.cards.notices import refusal_card
+from bot.cards.odds.rolls import roll_odds_card, saving_odds_card
+from bot.model.questions import Asked
+from bot.model.replies import Reply
+from bot.model.results import Result
+from bot.model.results.character import CharacterDeleted, CharacterList, SheetResult
+from bot.model.results.combat import ActionResult, QuickAttackResult
+from bot.model.results.dice import (
+    PartyRollResult,
+    RollHistory,
+    RollResult,
+    SavedRollList,
+    SavingRollResult,
+    SealedRollNotice,
+)
+from bot.model.results.fight import FightLog, FightStatus, FightUpdate, Reminder
+from bot.model.results.odds import FightOddsResult, RollOddsResult, SavingOddsResult
+from bot.model.results.posts import PostRolls
+from bot.model.results.table import Download, Help, Notice, RulesChanged, RulesShown
 
 __all__ = [
     "Card",
@@ -24,10 +43,67 @@ __all__ = [
 
 
 def cards_for(reply: Reply) -> list[Card]:
+    """The cards that show a reply, each marked with who is to see it."""
     return [
-        replace(card, private=told.private, spoiler=told.spoiler, redraw=told.redraw)
-        if told.private or told.spoiler or told.redraw
+        replace(card, private=response.private, spoiler=response.spoiler, redraw=response.redraw)
+        if response.private or response.spoiler or response.redraw
         else card
-        for told in reply
-        for card in cards_of(told.news)
+        for response in reply
+        for card in cards_of(response.result)
     ]
+
+
+def cards_of(result: Result) -> list[Card]:
+    match result:
+        case RollResult():
+            return [rolls.roll_card(result)]
+        case SavingRollResult():
+            return [rolls.saving_roll_card(result)]
+        case SealedRollNotice():
+            return [rolls.sealed_card(result)]
+        case PartyRollResult():
+            return [rolls.party_roll_card(result)]
+        case QuickAttackResult():
+            return [rolls.quick_attack_card(result)]
+        case ActionResult():
+            return [rolls.action_card(result)]
+        case PostRolls():
+            return [rolls.post_card(result)]
+        case FightUpdate():
+            return fights.update_cards(result)
+        case FightStatus():
+            return [fights.status_card(result)]
+        case Reminder():
+            return [fights.reminder_card(result)]
+        case FightLog():
+            return [logs.log_card(result)]
+        case SheetResult():
+            return [sheets.sheet_card(result)]
+        case CharacterList():
+            return [sheets.character_list_card(result)]
+        case CharacterDeleted():
+            return [sheets.deleted_card(result)]
+        case RollHistory():
+            return [history.history_card(result)]
+        case SavedRollList():
+            return [history.saved_rolls_card(result)]
+        case SavingOddsResult():
+            return [saving_odds_card(result)]
+        case RollOddsResult():
+            return [roll_odds_card(result)]
+        case FightOddsResult():
+            return [odds.fight_odds.fight_odds_card(result)]
+        case RulesShown():
+            return [settings.rules_card(result)]
+        case RulesChanged():
+            return [settings.rules_changed_card(result)]
+        case Help():
+            return [guides.help_card(result)]
+        case Notice():
+            return [notices.notice_card(result)]
+        case Download():
+            return [notices.download_card(result)]
+        case Asked():
+            return [notices.question_card(result)]
+        case _:
+            assert_never(result)

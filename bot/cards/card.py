@@ -3,15 +3,16 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
-from functools import singledispatch
 
-from bot.app.questions import Asked
-from bot.app.request import Press
+from bot.model.buttons import ButtonId
+from bot.model.questions import Asked
 
 INDENT = "\u2003"  # An em space, since Discord strips ordinary ones.
 
 
 class Style(IntEnum):
+    """How a span of text is shown."""
+
     STRONG = auto()
     QUIET = auto()
     CODE = auto()
@@ -50,6 +51,8 @@ class Detail(IntEnum):
 
 
 class Tone(Enum):
+    """What kind of news a card is, which decides its colour."""
+
     PLAIN = auto()
     GOOD = auto()
     BAD = auto()
@@ -57,7 +60,7 @@ class Tone(Enum):
     ASIDE = auto()
 
 
-class Weight(Enum):
+class ButtonStyle(Enum):
     MAIN = auto()
     PLAIN = auto()
     GO = auto()
@@ -67,8 +70,8 @@ class Weight(Enum):
 @dataclass(frozen=True, slots=True)
 class Button:
     label: str
-    press: Press
-    weight: Weight = Weight.PLAIN
+    id: ButtonId
+    style: ButtonStyle = ButtonStyle.PLAIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,6 +93,8 @@ Body = Callable[[Detail], list[Line]]
 
 @dataclass(frozen=True, slots=True)
 class Card:
+    """One message, in a form that suits any front end. `body` gives its lines at a level of detail."""
+
     title: str
     body: Body
     footer: str = ""  # Never a user's text.
@@ -104,11 +109,6 @@ class Card:
     private: bool = False
     spoiler: bool = False
     redraw: bool = False
-
-
-@singledispatch
-def cards_of(news: object) -> list[Card]:
-    raise TypeError(f"No card for {type(news).__name__}")
 
 
 def fixed(*lines: Line) -> Body:

@@ -139,7 +139,8 @@ def legend(pools: Iterable[PoolRoll]) -> list[Line]:
 
 def _mark(mark: Mark) -> str:
     became = "" if mark.counts_as is None else f"→{mark.counts_as}"
-    return became + EXPLODED * mark.exploded + DROPPED * mark.dropped + REROLLED * mark.rerolled
+    signs = {EXPLODED: mark.exploded, DROPPED: mark.dropped, REROLLED: mark.rerolled}
+    return became + "".join(sign for sign, applies in signs.items() if applies)
 
 
 def _add(add: Add, named: bool) -> str:
@@ -187,3 +188,8 @@ def saving_lines(roll: SavingRoll, on: str = "", lead: Line | None = None) -> li
     if roll.fumble:
         lines.append([quiet(f"Dice under {roll.fumble_below} fail, whatever is added.")])
     return lines
+
+
+def amounts(**by_word: int) -> list[str]:
+    """`amounts(aimed=3, spite=0)` is `["3 aimed"]`: what didn't happen is left out."""
+    return [f"{amount} {word}" for word, amount in by_word.items() if amount]

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from bot.app.commands.help_topics import Help, Topic
-from bot.cards.card import Card, Line, cards_of, code, fixed, paragraphs, strong
+from bot.cards.card import Card, Line, code, fixed, paragraphs, strong
+from bot.model.results.table import Help, Topic
 
 _BOT = Path(__file__).parents[1]
 _FOLDERS = (_BOT / "guides", _BOT.parent / "docs")  # Where a wheel has them, and where a checkout does.
@@ -34,8 +34,7 @@ def _line(text: str) -> Line:
     ]
 
 
-@cards_of.register
-def _help(news: Help) -> list[Card]:
-    title, lines = guide(news.topic)
-    others = ", ".join(topic for topic in get_args(Topic) if topic != news.topic)
-    return [Card(title, fixed(*paragraphs(lines, [[code("/help"), f" also has: {others}."]])))]
+def help_card(result: Help) -> Card:
+    title, lines = guide(result.topic)
+    others = ", ".join(topic for topic in get_args(Topic) if topic != result.topic)
+    return Card(title, fixed(*paragraphs(lines, [[code("/help"), f" also has: {others}."]])))

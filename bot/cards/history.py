@@ -1,21 +1,19 @@
 """Past rolls, and saved ones."""
 
-from bot.app.commands.history import HISTORY_KEPT, RollHistory
-from bot.app.commands.saved import SavedRolls
-from bot.cards.card import Card, Line, Style, cards_of, code, fixed, paragraphs, quiet, strong, styled
-from bot.store.history import PastRoll
+from bot.cards.card import Card, Line, Style, code, fixed, paragraphs, quiet, strong, styled
+from bot.model.results.dice import PastRoll, RollHistory, SavedRollList
+from bot.model.retention import HISTORY_KEPT
 from rules.refusal import quoted
 from rules.tally import Tally
 
 _BAR = 12
 
 
-@cards_of.register
-def _history(news: RollHistory) -> list[Card]:
-    title = f"{news.whose}'s rolls here" if news.whose else "Rolls here"
+def history_card(result: RollHistory) -> Card:
+    title = f"{result.whose}'s rolls here" if result.whose else "Rolls here"
     footer = f"Public rolls of the last {HISTORY_KEPT.days} days"
-    rolls = [_past_roll(roll) for roll in news.rolls] or [["None yet."]]
-    return [Card(title, fixed(*paragraphs(rolls, _tally(Tally(news.faces)))), footer)]
+    rolls = [_past_roll(roll) for roll in result.rolls] or [["None yet."]]
+    return Card(title, fixed(*paragraphs(rolls, _tally(Tally(result.faces)))), footer)
 
 
 def _past_roll(roll: PastRoll) -> Line:
@@ -42,11 +40,8 @@ def _tally(tally: Tally) -> list[Line]:
     return lines
 
 
-@cards_of.register
-def _saved(news: SavedRolls) -> list[Card]:
-    return [
-        Card(
-            "Your saved rolls",
-            fixed(*([f"{name}: ", code(dice)] for name, dice in news.dice_by_name.items())),
-        )
-    ]
+def saved_rolls_card(result: SavedRollList) -> Card:
+    return Card(
+        "Your saved rolls",
+        fixed(*([f"{name}: ", code(dice)] for name, dice in result.dice_by_name.items())),
+    )

@@ -3,25 +3,23 @@
 import logging
 import secrets
 
-from bot.app.questions import ANSWER, ASK_AGAIN, Asked, Box, RefusedAnswer
-from bot.app.replies import Download, Notice
-from bot.app.request import Press
-from bot.app.sitting import Stale
 from bot.cards.actions import action_lines, action_title
 from bot.cards.card import (
     Button,
+    ButtonStyle,
     Card,
     Detail,
     File,
     Line,
     Tone,
-    Weight,
-    cards_of,
     code,
     fixed,
     paragraphs,
     strong,
 )
+from bot.model.buttons import ButtonId, StaleButton
+from bot.model.questions import ANSWER, ASK_AGAIN, Asked, Form, RefusedAnswer
+from bot.model.results.table import Download, Notice
 from rules.combat.declare import AlreadyActed
 from rules.names import one_line
 from rules.refusal import Forbidden, Refusal, Unreadable
@@ -31,9 +29,11 @@ _CONTEXT = 20  # Characters shown on each side of a fault.
 
 
 def refusal_card(refusal: Refusal) -> Card:
-    buttons = [Button("Status", Press("status"))] if isinstance(refusal, Stale) and refusal.example else []
+    buttons = (
+        [Button("Status", ButtonId("status"))] if isinstance(refusal, StaleButton) and refusal.example else []
+    )
     if isinstance(refusal, RefusedAnswer):
-        buttons = [Button("Try again", Press(ASK_AGAIN, numbers=(refusal.slip_id,)), Weight.MAIN)]
+        buttons = [Button("Try again", ButtonId(ASK_AGAIN, numbers=(refusal.state_id,)), ButtonStyle.MAIN)]
         refusal = refusal.refusal
     lines: list[Line] = [[one_line(refusal.message)]]
     if isinstance(refusal, Unreadable) and 0 < refusal.end - refusal.start < len(refusal.text.strip()):
@@ -55,8 +55,8 @@ def refusal_card(refusal: Refusal) -> Card:
 
 def _pointed_at(fault: Unreadable) -> str:
     text, start, end = fault.text, fault.start, min(fault.end, fault.start + 3 * _CONTEXT)
-    before = "…" * (start > _CONTEXT) + text[max(0, start - _CONTEXT) : start]
-    after = text[end : end + _CONTEXT] + "…" * (len(text) > end + _CONTEXT)
+    before = ("…" if start > _CONTEXT else "") + text[max(0, start - _CONTEXT) : start]
+    after = text[end : end + _CONTEXT] + ("…" if len(text) > end + _CONTEXT else "")
     return one_line(f"{before}▶{text[start:end]}◀{after}")
 
 
@@ -75,33 +75,34 @@ def fault_card(log: logging.Logger) -> Card:
     return Card("Something went wrong", fixed(*lines), tone=Tone.BAD, private=True)
 
 
-@cards_of.register
-def _notice(news: Notice) -> list[Card]:
-    return [Card(news.title, fixed(*([[news.text]] if news.text else [])))]
+def notice_card(result: Notice) -> Card:
+    return Card(result.title, fixed(*([[result.text]] if result.text else [])))
 
 
-@cards_of.register
-def _download(news: Download) -> list[Card]:
-    return [Card(news.title, fixed([code(news.filename)]), file=File(news.filename, news.content))]
+def download_card(result: Download) -> Card:
+    return Card(result.title, fixed([code(result.filename)]), file=File(result.filename, result.content))
 
 
-@cards_of.register
-def _asked(news: Asked) -> list[Card]:
-    question = news.question
-    if isinstance(question, Box):
+def question_card(result: Asked) -> Card:
+    question = result.question
+    if isinstance(question, Form):
         # A front end that can open the box at once never shows this button.
-        fill = Button("Fill in", Press(ASK_AGAIN, numbers=(news.slip_id,)), Weight.MAIN)
-        blanks = ([f"{blank.label}, such as ", code(blank.hint)] for blank in question.blanks)
-        return [Card(question.title, fixed(*blanks), tone=Tone.ASIDE, buttons=[fill], asked=news)]
+        fill = Button("Fill in", ButtonId(ASK_AGAIN, numbers=(result.state_id,)), ButtonStyle.MAIN)
+        blanks = ([f"{field.label}, such as ", code(field.hint)] for field in question.blanks)
+        return Card(question.title, fixed(*blanks), tone=Tone.ASIDE, buttons=[fill], asked=result)
     choices = [
         Button(
-            choice.label, Press(ANSWER, numbers=(news.slip_id, place)), Weight.PLAIN if place else Weight.MAIN
+            choice.label,
+            ButtonId(ANSWER, numbers=(result.state_id, place)),
+            ButtonStyle.PLAIN if place else ButtonStyle.MAIN,
         )
         for place, choice in enumerate(question.choices)
     ]
     body = fixed(*([[question.text]] if question.text else []))
-    return [
-        Card(
-            question.title, body, tone=Tone.ASIDE, buttons=choices * (len(choices) <= _AS_BUTTONS), asked=news
-        )
-    ]
+    return Card(
+        question.title,
+        body,
+        tone=Tone.ASIDE,
+        buttons=choices if len(choices) <= _AS_BUTTONS else [],
+        asked=result,
+    )

@@ -78,11 +78,9 @@ def change_in(wound: Wound) -> Line:
 
 
 def looks(glimpse: Glimpse) -> Line:
-    return (
-        [glimpse.wounds + ", berserk" * (glimpse.status is Status.BERSERK)]
-        if glimpse.status.stands
-        else [strong(glimpse.status)]
-    )
+    if not glimpse.status.stands:
+        return [strong(glimpse.status)]
+    return [f"{glimpse.wounds}, berserk" if glimpse.status is Status.BERSERK else glimpse.wounds]
 
 
 def effect_name(effect: Effect) -> str:

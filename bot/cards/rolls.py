@@ -3,13 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from bot.app.commands.actions import Deed
-from bot.app.commands.posts import PostRolls
-from bot.app.commands.quick_attacks import Struck
-from bot.app.commands.roll_calls import RollCallNews
-from bot.app.commands.rolls import Attempted, Rolled, Sealed
-from bot.app.request import Press
-from bot.cards import dice, events, trays
+from bot.cards import dice, dice_pictures
 from bot.cards.actions import (
     action_lines,
     action_title,
@@ -21,12 +15,11 @@ from bot.cards.actions import (
 )
 from bot.cards.card import (
     Button,
+    ButtonStyle,
     Card,
     Detail,
     Line,
     Tone,
-    Weight,
-    cards_of,
     code,
     fixed,
     indented,
@@ -35,12 +28,18 @@ from bot.cards.card import (
     strong,
 )
 from bot.cards.dice import spite_of
+from bot.cards.fight import events
+from bot.cards.fight.rounds import outcome, round_lines
 from bot.cards.phrases import rules_footer
-from bot.cards.rounds import outcome, round_lines
-from bot.store.events import Acted, Tested
+from bot.model.buttons import ButtonId
+from bot.model.events import Acted, Tested
+from bot.model.results.combat import ActionResult, QuickAttackResult
+from bot.model.results.dice import PartyRollResult, RollResult, SavingRollResult, SealedRollNotice
+from bot.model.results.posts import Part, PostRolls
 from rules.combat.actions import Temper
 from rules.refusal import listed, quoted
 from rules.roll import Roll
+from rules.ruleset import Ruleset
 from rules.saving_roll import SavingRoll
 
 
@@ -70,19 +69,18 @@ def _roll_tone(roll: Roll | SavingRoll) -> Tone:
     return Tone.PLAIN if roll.comparison is None else Tone.GOOD if roll.comparison.success else Tone.BAD
 
 
-@cards_of.register
-def _rolled(news: Rolled) -> list[Card]:
-    rolls = news.rolls
+def roll_card(result: RollResult) -> Card:
+    rolls = result.rolls
     pools = [(own, pool) for own, roll in rolls if isinstance(roll, Roll) for pool in roll.pools]
-    raging = news.pictures and [(own or news.by, pool) for own, pool in pools if pool.berserk]
-    picture = trays.of_pools(raging) if raging else None
+    raging = result.pictures and [(own or result.by, pool) for own, pool in pools if pool.berserk]
+    picture = dice_pictures.of_pools(raging) if raging else None
     labels = {own for own, _ in rolls}
-    label = ": ".join(filter(None, (news.label, *labels))) if len(labels) == 1 else news.label
+    label = ": ".join(filter(None, (result.label, *labels))) if len(labels) == 1 else result.label
     if len(rolls) == 1:
-        title, tone = f"{news.by} rolls {_result(rolls[0][1])}", _roll_tone(rolls[0][1])
+        title, tone = f"{result.by} rolls {_result(rolls[0][1])}", _roll_tone(rolls[0][1])
     else:
         totals = listed([str(roll.total) for _, roll in rolls], most=10)
-        title, tone = f"{news.by} rolls {totals}", Tone.PLAIN
+        title, tone = f"{result.by} rolls {totals}", Tone.PLAIN
 
     def body(detail: Detail) -> list[Line]:
         lines = _labelled(label)
@@ -93,79 +91,71 @@ def _rolled(news: Rolled) -> list[Card]:
                 lines += _labelled(own_label if len(labels) > 1 else "") + _working(roll, detail)
         return lines + dice.legend(pool for _, pool in pools if pool.marks)
 
-    return [Card(title, body, rules_footer(news.rules), tone, picture=picture, whole=True)]
+    return Card(title, body, rules_footer(result.rules), tone, picture=picture, whole=True)
 
 
-@cards_of.register
-def _attempted(news: Attempted) -> list[Card]:
-    feat = news.feat
-    return [
-        Card(
-            feat_title(feat),
-            lambda detail: _labelled(feat.label) + feat_lines(feat, detail),
-            rules_footer(news.rules),
-            saving_tone(feat.roll),
-        )
-    ]
+def saving_roll_card(result: SavingRollResult) -> Card:
+    feat = result.feat
+    return Card(
+        feat_title(feat),
+        lambda detail: _labelled(feat.label) + feat_lines(feat, detail),
+        rules_footer(result.rules),
+        saving_tone(feat.roll),
+    )
 
 
-@cards_of.register
-def _sealed(news: Sealed) -> list[Card]:
-    reveal = Button("Reveal", Press("reveal", numbers=(news.slip_id,)))
-    body = fixed(*_labelled(news.label), ["Only a GM can see it."])
-    return [Card(f"{news.by} rolls for the GM", body, tone=Tone.ASIDE, buttons=[reveal])]
+def sealed_card(result: SealedRollNotice) -> Card:
+    reveal = Button("Reveal", ButtonId("reveal", numbers=(result.state_id,)))
+    body = fixed(*_labelled(result.label), ["Only a GM can see it."])
+    return Card(f"{result.by} rolls for the GM", body, tone=Tone.ASIDE, buttons=[reveal])
 
 
-@cards_of.register
-def _struck(news: Struck) -> list[Card]:
-    attack, report = news.attack, news.against
+def quick_attack_card(result: QuickAttackResult) -> Card:
+    attack, report = result.attack, result.against
     offered = attack.temper is Temper.OFFERED
     rage = (
-        [Button("Go berserk", Press("quick-rage", numbers=(news.offer_id,)), Weight.DANGER)]
-        if news.offer_id
+        [Button("Go berserk", ButtonId("quick-rage", numbers=(result.offer_id,)), ButtonStyle.DANGER)]
+        if result.offer_id
         else []
     )
     card = Card(
-        action_title(news.name, attack),
-        lambda detail: _labelled(news.label) + action_lines(attack, detail),
-        rules_footer(news.rules),
+        action_title(result.name, attack),
+        lambda detail: _labelled(result.label) + action_lines(attack, detail),
+        rules_footer(result.rules),
         action_tone(attack),
         rage,
-        picture=trays.of_actions([(news.name, attack)]) if news.pictures else None,
+        picture=dice_pictures.of_actions([(result.name, attack)]) if result.pictures else None,
     )
     if report is None:
-        return [card]
+        return card
     melee = report.melees[0]
-    note: list[Line] = [[quiet("No sheet was changed." + " Matching dice: may go berserk." * offered)]]
-    return [
-        replace(
-            card,
-            title=f"{news.name} attacks: {outcome(melee)}",
-            body=lambda detail: paragraphs(_labelled(news.label) + round_lines(report, detail), note),
-            picture=trays.of_round(report) if news.pictures else None,
-            whole=True,
-        )
-    ]
-
-
-@cards_of.register
-def _deed(news: Deed) -> list[Card]:
-    def body(detail: Detail) -> list[Line]:
-        edits = ([[strong(events.heading(edit))], *events.edit_lines(edit, detail)] for edit in news.edits)
-        return paragraphs(action_lines(news.action, detail), *edits)
-
-    return [
-        Card(action_title(news.name, news.action), body, rules_footer(news.rules), action_tone(news.action))
-    ]
-
-
-@cards_of.register
-def _roll_call(news: RollCallNews) -> list[Card]:
-    demand, feats = news.call.demand, [answer.feat for answer in news.call.answers]
-    challenge = demand.challenge
-    stakes = [f"Bonus: {demand.bonus}"] * bool(demand.bonus) + [f"Bonus: {challenge.bonus:+}"] * bool(
-        challenge.bonus
+    offer = " Matching dice: may go berserk." if offered else ""
+    note: list[Line] = [[quiet(f"No sheet was changed.{offer}")]]
+    return replace(
+        card,
+        title=f"{result.name} attacks: {outcome(melee)}",
+        body=lambda detail: paragraphs(_labelled(result.label) + round_lines(report, detail), note),
+        picture=dice_pictures.of_round(report) if result.pictures else None,
+        whole=True,
     )
+
+
+def action_card(result: ActionResult) -> Card:
+    def body(detail: Detail) -> list[Line]:
+        edits = ([[strong(events.heading(edit))], *events.edit_lines(edit, detail)] for edit in result.edits)
+        return paragraphs(action_lines(result.action, detail), *edits)
+
+    return Card(
+        action_title(result.name, result.action), body, rules_footer(result.rules), action_tone(result.action)
+    )
+
+
+def party_roll_card(result: PartyRollResult) -> Card:
+    demand, feats = result.call.demand, [answer.feat for answer in result.call.answers]
+    challenge = demand.challenge
+    stakes = [f"Bonus: {demand.bonus}"] if demand.bonus else []
+    if challenge.bonus:
+        stakes.append(f"Bonus: {challenge.bonus:+}")
     if demand.damage:
         stakes.append(f"Failing costs {'the margin' if demand.damage == 'miss' else demand.damage} in CON.")
 
@@ -178,31 +168,37 @@ def _roll_call(news: RollCallNews) -> list[Card]:
             results += indented(feat_lines(feat, detail)) if detail < Detail.TOTALS else []
         return paragraphs(_labelled(demand.label) + [[stake] for stake in stakes], results or [["Tap Roll."]])
 
-    roll = Button("Roll", Press("answer-call", numbers=(news.slip_id,)), Weight.MAIN)
-    rest = Button("GM: roll the rest", Press("answer-call", numbers=(news.slip_id, 1)))
+    roll = Button("Roll", ButtonId("answer-call", numbers=(result.state_id,)), ButtonStyle.MAIN)
+    rest = Button("GM: roll the rest", ButtonId("answer-call", numbers=(result.state_id, 1)))
     title = f"Everyone: {feat_name(challenge.level, str(challenge.on))}"
-    return [Card(title, body, rules_footer(news.call.rules), buttons=[roll, rest])]
+    return Card(title, body, rules_footer(result.call.rules), buttons=[roll, rest])
 
 
-@cards_of.register
-def _post_rolls(news: PostRolls) -> list[Card]:
-    parts = [
-        Card(events.heading(part), partial(events.lines, part, news.rules))
-        if isinstance(part, Acted | Tested)
-        else cards_of(part)[0]
-        for part in news.parts
-    ]
-    notes = ["This post has been rolled already. These are its first rolls."] * news.again
-    notes += ["It has been edited since."] * news.edited
-    notes += [f"Not rolled: {listed([quoted(text, 30) for text in news.skipped], most=4)}."] * bool(
-        news.skipped
-    )
+def post_card(result: PostRolls) -> Card:
+    parts = [_part_card(part, result.rules) for part in result.parts]
+    notes = ["This post has been rolled already. These are its first rolls."] if result.again else []
+    if result.edited:
+        notes.append("It has been edited since.")
+    if result.skipped:
+        notes.append(f"Not rolled: {listed([quoted(text, 30) for text in result.skipped], most=4)}.")
 
     def body(detail: Detail) -> list[Line]:
         blocks = ([[strong(part.title)], *part.body(detail)] for part in parts)
         return paragraphs(*blocks, [[quiet(note)] for note in notes])
 
-    offers = [] if news.again else [button for part in parts for button in part.buttons][:1]
-    return [
-        Card(f"Rolls in {news.author}'s post", body, rules_footer(news.rules), buttons=offers, whole=True)
-    ]
+    offers = [] if result.again else [button for part in parts for button in part.buttons][:1]
+    return Card(
+        f"Rolls in {result.author}'s post", body, rules_footer(result.rules), buttons=offers, whole=True
+    )
+
+
+def _part_card(part: Part, rules: Ruleset) -> Card:
+    match part:
+        case RollResult():
+            return roll_card(part)
+        case SavingRollResult():
+            return saving_roll_card(part)
+        case QuickAttackResult():
+            return quick_attack_card(part)
+        case Acted() | Tested():
+            return Card(events.heading(part), partial(events.lines, part, rules))

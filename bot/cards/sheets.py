@@ -1,11 +1,13 @@
 """Character sheets, with their figures as they count at this table."""
 
-from bot.app.commands.characters import DELETED_KEPT, Deleted, SheetNews, Stable
-from bot.app.request import Press
-from bot.cards import dice, events
-from bot.cards.card import Button, Card, Detail, File, Line, cards_of, code, fixed, paragraphs, quiet, strong
+from bot.cards import dice
+from bot.cards.card import Button, Card, Detail, File, Line, code, fixed, paragraphs, quiet, strong
 from bot.cards.dice import counted, signed
+from bot.cards.fight import events
 from bot.cards.phrases import dice_and_adds, rules_footer, score, written
+from bot.model.buttons import ButtonId
+from bot.model.results.character import CharacterDeleted, CharacterList, SheetResult
+from bot.model.retention import DELETED_KEPT
 from rules.attributes import Attribute
 from rules.career import RolledUp
 from rules.character import Character, Weapon
@@ -19,23 +21,25 @@ from rules.stat_block import Sheet
 _IN_A_ROW = 4  # Attributes that fit across a phone.
 
 
-@cards_of.register
-def _sheet(news: SheetNews) -> list[Card]:
-    character, rules = news.character, news.rules
+def sheet_card(result: SheetResult) -> Card:
+    character, rules = result.character, result.rules
 
     def body(detail: Detail) -> list[Line]:
-        changed = events.edit_lines(news.edit, detail) or [["Nothing changed."]] if news.edit else []
-        rolled = _rolled_up(news.rolled_up) if news.rolled_up else []
+        changed = events.edit_lines(result.edit, detail) or [["Nothing changed."]] if result.edit else []
+        rolled = _rolled_up(result.rolled_up) if result.rolled_up else []
         notes = (
-            _doubts(news.read_from, rules)
-            if news.read_from
+            _doubts(result.read_from, rules)
+            if result.read_from
             else [f"Note: {note}" for note in character.notes]
         )
-        notes += [f"Active in {news.active_in}."] * bool(news.active_in) + ["In a fight."] * news.in_fight
+        if result.active_in:
+            notes.append(f"Active in {result.active_in}.")
+        if result.in_fight:
+            notes.append("In a fight.")
         figures = _attributes(character), _combat(character, rules), _belongings(character)
         return paragraphs(changed, rolled, *figures, [[quiet(note)] for note in notes])
 
-    return [Card(f"{character.name}, {_calling(character, rules)}", body, rules_footer(rules))]
+    return Card(f"{character.name}, {_calling(character, rules)}", body, rules_footer(rules))
 
 
 def _calling(character: Character, rules: Ruleset) -> str:
@@ -63,20 +67,23 @@ def _combat(character: Character, rules: Ruleset) -> list[Line]:
     if rules.by_saving_roll:
         lines.append(["Combat stat ", strong(character.combat_stat(rules))])
     else:
-        lines.append(["Personal adds ", strong(signed(adds)), f" ({for_level} for level)" * bool(for_level)])
+        lines.append(
+            ["Personal adds ", strong(signed(adds)), f" ({for_level} for level)" if for_level else ""]
+        )
     worn = " + ".join(f"{piece.name} {piece.hits}" for piece in character.armor)
-    doubled = f", doubled for a {character.type}" * character.doubles_armor(rules)
-    return [*lines, ["Armor ", strong(character.protection(rules)), f" ({worn}{doubled})" * bool(worn)]] + (
-        [["Weapons: " + ", ".join(_weapon(character, w, rules) for w in character.weapons)]]
-        if character.weapons
-        else []
-    )
+    doubled = f", doubled for a {character.type}" if character.doubles_armor(rules) else ""
+    lines.append(["Armor ", strong(character.protection(rules)), f" ({worn}{doubled})" if worn else ""])
+    if character.weapons:
+        lines.append(["Weapons: " + ", ".join(_weapon(character, w, rules) for w in character.weapons)])
+    return lines
 
 
 def _weapon(character: Character, weapon: Weapon, rules: Ruleset) -> str:
     notes = [f"{name} {need}" for name, need in (("STR", weapon.strength), ("DEX", weapon.dexterity)) if need]
-    notes += ["too big for a wizard"] * (not may_use(character, weapon, rules))
-    return f"{weapon.name} {dice_and_adds(weapon.dice, weapon.adds)}" + f" ({', '.join(notes)})" * bool(notes)
+    if not may_use(character, weapon, rules):
+        notes.append("too big for a wizard")
+    named = f"{weapon.name} {dice_and_adds(weapon.dice, weapon.adds)}"
+    return f"{named} ({', '.join(notes)})" if notes else named
 
 
 def _belongings(character: Character) -> list[Line]:
@@ -117,37 +124,37 @@ def _doubts(sheet: Sheet, rules: Ruleset) -> list[str]:
     return doubts + [f"Note: {note}" for note in character.notes if note not in sheet.unread]
 
 
-@cards_of.register
-def _stable(news: Stable) -> list[Card]:
+def character_list_card(result: CharacterList) -> Card:
     def body(detail: Detail) -> list[Line]:
         lines: list[Line] = []
-        for place, character in enumerate(news.characters):
-            marks = ", active here" * (character.name == news.active) + ", in a fight" * (
-                character.name in news.fighting
-            )
+        for place, character in enumerate(result.characters):
+            marks = ", active here" if character.name == result.active else ""
+            if character.name in result.fighting:
+                marks += ", in a fight"
             lines.append(
                 [
                     strong(character.name),
-                    f": {_calling(character, news.rules)}, CON {score(character.con)}{marks}",
+                    f": {_calling(character, result.rules)}, CON {score(character.con)}{marks}",
                 ]
             )
-            if news.imported and detail is Detail.DICE:
-                figures = _attributes(character) + _combat(character, news.rules) + _belongings(character)
+            if result.imported and detail is Detail.DICE:
+                figures = _attributes(character) + _combat(character, result.rules) + _belongings(character)
                 lines += [
                     *figures,
-                    *([quiet(doubt)] for doubt in _doubts(news.imported[place], news.rules)),
+                    *([quiet(doubt)] for doubt in _doubts(result.imported[place], result.rules)),
                     [],
                 ]
         return paragraphs(
             lines[:-1] if not lines[-1] else lines, [["Choose one with ", code("/character use")]]
         )
 
-    title = f"Imported {counted(len(news.characters), 'character')}" if news.imported else "Your characters"
-    return [Card(title, body, rules_footer(news.rules))]
+    title = (
+        f"Imported {counted(len(result.characters), 'character')}" if result.imported else "Your characters"
+    )
+    return Card(title, body, rules_footer(result.rules))
 
 
-@cards_of.register
-def _deleted(news: Deleted) -> list[Card]:
+def deleted_card(result: CharacterDeleted) -> Card:
     body = fixed([f"You can undo it for {DELETED_KEPT.days} days, or import this copy at any time."])
-    undo = Button("Undo", Press("undelete", numbers=(news.slip_id,)))
-    return [Card(f"{news.name} is deleted", body, buttons=[undo], file=File("deleted.json", news.copy))]
+    undo = Button("Undo", ButtonId("undelete", numbers=(result.state_id,)))
+    return Card(f"{result.name} is deleted", body, buttons=[undo], file=File("deleted.json", result.copy))

@@ -27,7 +27,7 @@ def draw_bars(sections: Sequence[Bars]) -> bytes:
 
 
 def _name(bar: Bar) -> Block:
-    name = "▸ " * bar.marked + legible(bar.name, bar.stand_in)
+    name = ("▸ " if bar.marked else "") + legible(bar.name, bar.stand_in)
     return words(name, _TEXT, Ink.GOLD if bar.marked else Ink.IVORY, _WIDEST_NAME)
 
 
@@ -36,7 +36,7 @@ def _figure(bar: Bar) -> Block:
 
 
 def _row(bar: Bar, left: int, length: int) -> Block:
-    filled = max(2 * (bar.chance > 0), round(bar.chance * length))
+    filled = max(2 if bar.chance > 0 else 0, round(bar.chance * length))
     figure = _figure(bar)
     parts = [
         (_name(bar), 0, 0),

@@ -6,7 +6,7 @@ from rules.pool import PoolRoll
 
 
 @dataclass(frozen=True, slots=True)
-class Hand:
+class FighterDice:
     """One fighter's dice, or one roll's."""
 
     name: str
@@ -20,11 +20,11 @@ class Hand:
 
 
 @dataclass(frozen=True, slots=True)
-class Company:
-    """The hands of one side."""
+class SideDice:
+    """The dice of one side."""
 
     name: str
-    hands: tuple[Hand, ...]
+    fighters: tuple[FighterDice, ...]
 
 
 @dataclass(frozen=True, slots=True)

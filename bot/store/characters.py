@@ -5,11 +5,11 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, select, update
 
+from bot.model.places import WHOLE_SERVER, Place
 from bot.store import documents
-from bot.store.access import Access
-from bot.store.places import WHOLE_SERVER, Place
 from bot.store.schema import active_characters as active
 from bot.store.schema import characters
+from bot.store.transaction import Transaction
 from rules.character import Character
 from rules.names import fold
 from rules.refusal import Refusal
@@ -19,16 +19,18 @@ LAST_USED = 1  # In place of a channel, none of which has this id: whoever was l
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """A character as an index has him."""
+    """A stored character's id, owner and name, without the sheet."""
 
     id: int
     owner_id: int
     name: str
-    fight_id: int | None  # The fight that has claimed him.
+    fight_id: int | None  # The fight that the character is in.
 
 
 @dataclass(frozen=True, slots=True)
-class Kept:
+class StoredCharacter:
+    """A listing with its sheet."""
+
     listing: Listing
     character: Character
 
@@ -48,37 +50,38 @@ _UPDATE = update(characters).where(characters.c.id == bindparam("sheet"))
 
 
 class Characters:
-    def __init__(self, access: Access) -> None:
-        self._access = access
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
 
     def owned(self, owner_id: int) -> list[Listing]:
-        return [_listing(row) for row in self._access.rows(_OWNED, {"owner": owner_id})]
+        return [_listing(row) for row in self._transaction.rows(_OWNED, {"owner": owner_id})]
 
-    def all_owned(self, owner_id: int) -> list[Kept]:
+    def all_owned(self, owner_id: int) -> list[StoredCharacter]:
         query = select(characters).filter_by(owner_id=owner_id).order_by(characters.c.folded_name)
-        return [_kept(row) for row in self._access.rows(query)]
+        return [_stored(row) for row in self._transaction.rows(query)]
 
-    def get(self, sheet_id: int, *, lock: bool = False) -> Kept | None:
+    def get(self, sheet_id: int, *, lock: bool = False) -> StoredCharacter | None:
         if lock:
-            self._access.lock()
-        row = self._access.row(_LOCK_BY_ID if lock else _BY_ID, {"sheet": sheet_id})
-        return None if row is None else _kept(row)
+            self._transaction.lock()
+        row = self._transaction.row(_LOCK_BY_ID if lock else _BY_ID, {"sheet": sheet_id})
+        return None if row is None else _stored(row)
 
     def default(self, owner_id: int, place: Place) -> Listing | None:
         """The character active here, else the one last used in this server."""
         found = {
-            row.channel_id: row for row in self._access.rows(_OWN_ACTIVE, place.keys | {"owner": owner_id})
+            row.channel_id: row
+            for row in self._transaction.rows(_OWN_ACTIVE, place.keys | {"owner": owner_id})
         }
         nearest_first = (*reversed(place.layers), LAST_USED)
         return next((_listing(found[layer]) for layer in nearest_first if layer in found), None)
 
     def last_used(self, owner_id: int, place: Place) -> int | None:
-        rows = self._access.rows(_OWN_ACTIVE, place.keys | {"owner": owner_id})
+        rows = self._transaction.rows(_OWN_ACTIVE, place.keys | {"owner": owner_id})
         return next((row.id for row in rows if row.channel_id == LAST_USED), None)
 
     def active_at(self, place: Place) -> list[Listing]:
         """Each player's character at this table. Being the last used somewhere in the server isn't enough."""
-        rows = [row for row in self._access.rows(_ACTIVE, place.keys) if row.channel_id != LAST_USED]
+        rows = [row for row in self._transaction.rows(_ACTIVE, place.keys) if row.channel_id != LAST_USED]
         rows.sort(key=lambda row: place.layers.index(row.channel_id))
         return sorted({row.owner_id: _listing(row) for row in rows}.values(), key=lambda listing: listing.id)
 
@@ -86,29 +89,29 @@ class Characters:
         """Make a character active from `layer` down to this place, and the last used."""
         owner = {"server_id": place.server_id, "user_id": listing.owner_id}
         for narrower in place.layers[place.layers.index(layer) + 1 :]:
-            self._access.remove(active, **owner, channel_id=narrower)
-        self._access.put(active, **owner, channel_id=layer, character_id=listing.id)
+            self._transaction.remove(active, **owner, channel_id=narrower)
+        self._transaction.put(active, **owner, channel_id=layer, character_id=listing.id)
         self.note_used(listing, place)
 
     def note_used(self, listing: Listing, place: Place) -> None:
         owner = {"server_id": place.server_id, "user_id": listing.owner_id}
-        self._access.put(active, **owner, channel_id=LAST_USED, character_id=listing.id)
+        self._transaction.put(active, **owner, channel_id=LAST_USED, character_id=listing.id)
 
     def add(self, owner_id: int, character: Character) -> Listing:
-        sheet_id = self._access.add(characters, owner_id=owner_id, **_columns(character))
+        sheet_id = self._transaction.add(characters, owner_id=owner_id, **_columns(character))
         return Listing(sheet_id, owner_id, character.name, None)
 
     def save(self, sheet_id: int, was: Character, character: Character, fight_id: int | None) -> None:
         if fold(character.name) != fold(was.name):
             owner = select(characters.c.owner_id).filter_by(id=sheet_id).scalar_subquery()
-            if self._access.row(
+            if self._transaction.row(
                 _LISTED.where(characters.c.owner_id == owner).filter_by(folded_name=fold(character.name))
             ):
                 raise Refusal(f"That player has a character called {character.name} already.")
-        self._access.change(_UPDATE, {"sheet": sheet_id, "fight_id": fight_id, **_columns(character)})
+        self._transaction.change(_UPDATE, {"sheet": sheet_id, "fight_id": fight_id, **_columns(character)})
 
     def delete(self, sheet_id: int) -> None:
-        self._access.remove(characters, id=sheet_id)
+        self._transaction.remove(characters, id=sheet_id)
 
 
 def _columns(character: Character) -> dict[str, str]:
@@ -123,5 +126,5 @@ def _listing(row: Row[Any]) -> Listing:
     return Listing(row.id, row.owner_id, row.name, row.fight_id)
 
 
-def _kept(row: Row[Any]) -> Kept:
-    return Kept(_listing(row), documents.load(Character, row.document))
+def _stored(row: Row[Any]) -> StoredCharacter:
+    return StoredCharacter(_listing(row), documents.load(Character, row.document))

@@ -8,15 +8,16 @@ from typing import TypeVar
 
 from sqlalchemy.util import await_, greenlet_spawn
 
-from bot.store import engines, migrating
-from bot.store.access import Access, Collision, Reach
+from bot.store import engines
+from bot.store.admin import migrating
+from bot.store.button_state import ButtonStates
 from bot.store.characters import Characters
 from bot.store.fights import Fights
 from bot.store.history import History
 from bot.store.personal import Personal
 from bot.store.saved_rolls import SavedRolls
-from bot.store.slips import Slips
-from bot.store.tables import Tables
+from bot.store.settings import Settings
+from bot.store.transaction import DbAvailability, Transaction, WriteConflict
 from bot.store.upkeep import Upkeep
 
 T = TypeVar("T")
@@ -24,19 +25,19 @@ _TRIES = 4
 
 
 class Store:
-    """What one command may read and change."""
+    """The stored things that one command may read and change, all in one transaction."""
 
-    def __init__(self, access: Access) -> None:
-        self.reach = access.reach
-        self.lock = access.lock
-        self.characters = Characters(access)
-        self.fights = Fights(access)
-        self.history = History(access)
-        self.personal = Personal(access)
-        self.saved_rolls = SavedRolls(access)
-        self.slips = Slips(access)
-        self.tables = Tables(access)
-        self.upkeep = Upkeep(access)
+    def __init__(self, transaction: Transaction) -> None:
+        self.availability = transaction.availability
+        self.lock = transaction.lock
+        self.characters = Characters(transaction)
+        self.fights = Fights(transaction)
+        self.history = History(transaction)
+        self.personal = Personal(transaction)
+        self.saved_rolls = SavedRolls(transaction)
+        self.button_states = ButtonStates(transaction)
+        self.settings = Settings(transaction)
+        self.upkeep = Upkeep(transaction)
 
     def on_a_thread(self, slow: Callable[[], T]) -> T:
         """Do something slow that needs no database, while other commands go on."""
@@ -44,6 +45,8 @@ class Store:
 
 
 class Database:
+    """The connections to SQLite or PostgreSQL."""
+
     def __init__(self, address: str) -> None:
         self.url = engines.read_url(address)
         self._reader = engines.reader(self.url)
@@ -54,7 +57,7 @@ class Database:
         work: Callable[[Store], T],
         *,
         receipt: tuple[int, datetime] | None = None,
-        reach: Reach = Reach.FULL,
+        availability: DbAvailability = DbAvailability.FULL,
     ) -> T:
         """Run `work`, and keep all of its changes or none. It is plain code, so it can't await Discord.
 
@@ -62,18 +65,20 @@ class Database:
         """
         for _ in range(_TRIES - 1):
             try:
-                return await greenlet_spawn(self._run, work, receipt, reach)
-            except Collision:
+                return await greenlet_spawn(self._run, work, receipt, availability)
+            except WriteConflict:
                 continue
-        return await greenlet_spawn(self._run, work, receipt, reach)
+        return await greenlet_spawn(self._run, work, receipt, availability)
 
-    def _run(self, work: Callable[[Store], T], receipt: tuple[int, datetime] | None, reach: Reach) -> T:
-        access = Access(self._reader.sync_engine, self._writer.sync_engine, reach, receipt)
+    def _run(
+        self, work: Callable[[Store], T], receipt: tuple[int, datetime] | None, availability: DbAvailability
+    ) -> T:
+        transaction = Transaction(self._reader.sync_engine, self._writer.sync_engine, availability, receipt)
         try:
-            result = work(Store(access))
-            access.commit()
+            result = work(Store(transaction))
+            transaction.commit()
         finally:
-            access.close()
+            transaction.close()
         return result
 
     async def close(self) -> None:

@@ -7,6 +7,12 @@ from typing import Any, TypeVar, cast
 
 from pydantic import ConfigDict, TypeAdapter, create_model
 
+from bot.model.events import Snapshot
+from bot.model.questions import OpenQuestion
+from bot.model.results.combat import RageOffer
+from bot.model.results.dice import PartyRoll, SealedRoll
+from bot.model.results.posts import PostRolls
+from rules.character import Character
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -15,6 +21,16 @@ Document = dict[str, Any]
 FORMAT = 1
 # UPGRADES[n] turns a document of format n into one of n + 1. Its "kind" says what it holds.
 UPGRADES: dict[int, Callable[[Document], Document]] = {}
+# Each document's "kind". These are stored, so a class may be renamed but its tag may not.
+TAGS: dict[type[Any], str] = {
+    Snapshot: "Snapshot",
+    Character: "Character",
+    OpenQuestion: "OpenQuestion",
+    RageOffer: "RageOffer",
+    SealedRoll: "SealedRoll",
+    PartyRoll: "RollCall",
+    PostRolls: "PostRolls",
+}
 
 
 class NewerFormat(Refusal):
@@ -33,7 +49,7 @@ def adapter(kind: type[Any]) -> TypeAdapter[Any]:
 
 
 def _heading(kind: type[Any]) -> str:
-    return f'{{"format":{FORMAT},"kind":"{kind.__name__}",'
+    return f'{{"format":{FORMAT},"kind":"{TAGS[kind]}",'
 
 
 def dump(value: object) -> str:
@@ -61,5 +77,5 @@ def upgraded(text: str) -> str:
     return json.dumps(document, ensure_ascii=False, separators=(",", ":"))
 
 
-def kind_of(text: str) -> str:
+def tag_of(text: str) -> str:
     return str(json.loads(upgraded(text))["kind"])

@@ -6,7 +6,6 @@ from typing import Any
 from sqlalchemy import URL, Connection, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from bot.store import one_hop
 from rules.refusal import Refusal
 
 _DRIVERS = {
@@ -45,20 +44,17 @@ def sqlite_file(url: URL) -> Path | None:
 def reader(url: URL) -> AsyncEngine:
     """Each read stands alone, outside any transaction."""
     alone: dict[str, Any] = {"isolation_level": "AUTOCOMMIT", "skip_autocommit_rollback": True}
-    if file := sqlite_file(url):
-        return _engine(url, 4, async_creator=lambda: one_hop.connect(file, _LOCK_SECONDS), **alone)
+    if sqlite_file(url):
+        return _engine(url, 4, connect_args={"timeout": _LOCK_SECONDS}, **alone)
     return _postgres(url, _SILENCE_SECONDS, **alone)
 
 
 def writer(url: URL, *, foreign_keys: bool = True, patient: bool = False) -> AsyncEngine:
-    """A `patient` one is for migrating and copying, whose statements may take any time, and stream."""
-    if (file := sqlite_file(url)) is None:
+    """A `patient` one is for migrating and copying, whose statements may take any time."""
+    if sqlite_file(url) is None:
         return _postgres(url, None if patient else _SILENCE_SECONDS)
     # With one connection, writers queue fairly in the pool, where SQLite would have them sleep and retry.
-    if patient:
-        engine = _engine(url, 1, connect_args={"timeout": _LOCK_SECONDS})
-    else:
-        engine = _engine(url, 1, async_creator=lambda: one_hop.connect(file, _LOCK_SECONDS))
+    engine = _engine(url, 1, connect_args={"timeout": _LOCK_SECONDS})
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:

@@ -7,15 +7,17 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, insert, select, union, update
 
+from bot.model.events import Joined, Snapshot, Undone
+from bot.model.places import Place, User
 from bot.store import documents
-from bot.store.access import Access
-from bot.store.events import Joined, Snapshot, Undone
-from bot.store.places import Place, User
 from bot.store.schema import fights, players, steps
+from bot.store.transaction import Transaction
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    """One command's effect on a fight. Steps are numbered from 1, and undoing one adds another."""
+
     number: int
     at: datetime
     by: User
@@ -27,6 +29,8 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class FightRecord:
+    """A fight's own row: where it is, its GM, its deadline, and `head`, its newest step's number."""
+
     id: int
     place: Place
     gm: User
@@ -50,44 +54,46 @@ UNDO = "fight undo"
 
 
 class Fights:
-    def __init__(self, access: Access) -> None:
-        self._access = access
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
 
     def open_in(self, place: Place, *, lock: bool = False) -> FightRecord | None:
         if lock:
-            self._access.lock()
-        return _record(self._access.row(_LOCK_OPEN_IN if lock else _OPEN_IN, {"channel": place.channel_id}))
+            self._transaction.lock()
+        return _record(
+            self._transaction.row(_LOCK_OPEN_IN if lock else _OPEN_IN, {"channel": place.channel_id})
+        )
 
     def get(self, fight_id: int, *, lock: bool = False) -> FightRecord | None:
         if lock:
-            self._access.lock()
-        return _record(self._access.row(_LOCK_BY_ID if lock else _BY_ID, {"fight": fight_id}))
+            self._transaction.lock()
+        return _record(self._transaction.row(_LOCK_BY_ID if lock else _BY_ID, {"fight": fight_id}))
 
     def newest_in(self, place: Place) -> FightRecord | None:
         query = select(fights).filter_by(channel_id=place.channel_id).order_by(fights.c.id.desc()).limit(1)
-        return _record(self._access.row(query))
+        return _record(self._transaction.row(query))
 
     def open_under(self, channel_id: int) -> list[FightRecord]:
         """The open fights in a channel and its threads."""
         here = (fights.c.channel_id == channel_id) | (fights.c.parent_id == channel_id)
-        rows = self._access.rows(select(fights).where(here, fights.c.open_in.is_not(None)))
+        rows = self._transaction.rows(select(fights).where(here, fights.c.open_in.is_not(None)))
         return [record for row in rows if (record := _record(row))]
 
     def due(self, now: datetime) -> list[tuple[int, int]]:
         """The id and server of each fight with a reminder or a deadline to fire."""
         wanted = select(fights.c.id, fights.c.server_id)
         query = union(wanted.where(fights.c.due_at <= now), wanted.where(fights.c.remind_at <= now))
-        return [(row.id, row.server_id) for row in self._access.rows(query)]
+        return [(row.id, row.server_id) for row in self._transaction.rows(query)]
 
     def begin(self, place: Place, gm: User, now: datetime) -> FightRecord:
         where = {"server_id": place.server_id, "parent_id": place.parent_id, "channel_id": place.channel_id}
-        fight_id = self._access.add(
+        fight_id = self._transaction.add(
             fights, **where, open_in=place.channel_id, gm_id=gm.id, gm_name=gm.name, head=0, active_at=now
         )
         return FightRecord(fight_id, place, gm, now)
 
     def step(self, record: FightRecord, number: int) -> Step:
-        (row,) = self._access.rows(_STEP, {"fight": record.id, "number": number})
+        (row,) = self._transaction.rows(_STEP, {"fight": record.id, "number": number})
         return _step(row)
 
     def head(self, record: FightRecord) -> Step:
@@ -98,26 +104,26 @@ class Fights:
         for first in range(1, record.head + 1, _PAGE):
             page = steps.c.number.between(first, min(first + _PAGE - 1, record.head))
             query = select(steps).where(steps.c.fight_id == record.id, page).order_by(steps.c.number)
-            yield from map(_step, self._access.rows(query))
+            yield from map(_step, self._transaction.rows(query))
 
     def was_undone(self, fight_id: int, number: int) -> bool:
         later = select(steps).filter_by(fight_id=fight_id, command=UNDO).where(steps.c.number > number)
-        undoings = (_step(row).snapshot.events[0] for row in self._access.rows(later))
+        undoings = (_step(row).snapshot.events[0] for row in self._transaction.rows(later))
         return any(isinstance(event, Undone) and event.step == number for event in undoings)
 
     def append(self, record: FightRecord, step: Step) -> None:
         row = {"fight_id": record.id, "number": step.number, "at": step.at, "command": step.command}
         row |= {"user_id": step.by.id, "user_name": step.by.name, "document": documents.dump(step.snapshot)}
-        self._access.change(_APPEND, row | {"undo_to": step.undo_to, "last_round": step.last_round})
+        self._transaction.change(_APPEND, row | {"undo_to": step.undo_to, "last_round": step.last_round})
         entered = (f for event in step.snapshot.events if isinstance(event, Joined) for f in event.fighters)
         for player in {fighter.player for fighter in entered} - {None, step.by.id}:
-            self._access.put(players, user_id=player, fight_id=record.id)
+            self._transaction.put(players, user_id=player, fight_id=record.id)
         self.save(record)
 
     def save(self, record: FightRecord) -> None:
         row = {"open_in": record.place.channel_id if record.open else None, "head": record.head}
         times = {"due_at": record.due_at, "remind_at": record.remind_at, "undelivered": record.undelivered}
-        self._access.change(_UPDATE, {"fight": record.id, **row, **times, "active_at": record.active_at})
+        self._transaction.change(_UPDATE, {"fight": record.id, **row, **times, "active_at": record.active_at})
 
 
 def _record(row: Row[Any] | None) -> FightRecord | None:

@@ -1,30 +1,19 @@
 """Each channel's recent public rolls."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import datetime
 
 from sqlalchemy import func, insert, select
 
-from bot.store.access import Access
-from bot.store.places import Place, User
+from bot.model.places import Place, User
+from bot.model.results.dice import PastRoll
 from bot.store.schema import FACES, history
-
-
-@dataclass(frozen=True, slots=True)
-class PastRoll:
-    place: Place
-    by: User
-    at: datetime
-    label: str
-    notation: str
-    total: int
-    faces: tuple[int, ...]  # How many d6s showed 1, 2 and so on.
+from bot.store.transaction import Transaction
 
 
 class History:
-    def __init__(self, access: Access) -> None:
-        self._access = access
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
 
     def add(self, rolls: Sequence[PastRoll]) -> None:
         rows = [
@@ -34,7 +23,7 @@ class History:
             | dict(zip(FACES, roll.faces, strict=True))
             for roll in rolls
         ]
-        self._access.change(insert(history), rows)
+        self._transaction.change(insert(history), rows)
 
     def recent(self, place: Place, user_id: int | None, since: datetime, most: int) -> list[PastRoll]:
         """Newest first."""
@@ -49,12 +38,12 @@ class History:
                 r.total,
                 tuple(r[-len(FACES) :]),
             )
-            for r in self._access.rows(query.order_by(history.c.id.desc()).limit(most))
+            for r in self._transaction.rows(query.order_by(history.c.id.desc()).limit(most))
         ]
 
     def tally(self, place: Place, user_id: int | None, since: datetime) -> tuple[int, ...]:
         sums = select(*(func.sum(history.c[face]) for face in FACES)).select_from(history)
-        row = self._access.row(sums.filter_by(**_whose(place, user_id)).where(history.c.at >= since))
+        row = self._transaction.row(sums.filter_by(**_whose(place, user_id)).where(history.c.at >= since))
         return tuple(int(count or 0) for count in row or [0] * len(FACES))
 
 

@@ -6,26 +6,26 @@ from typing import Any
 
 from sqlalchemy import delete, select, union, update
 
-from bot.store.access import Access
-from bot.store.places import NOBODY, SIXES
+from bot.model.places import NOBODY, SIXES
 from bot.store.schema import (
     active_characters,
+    button_states,
     characters,
     fights,
     gms,
     history,
     players,
     saved_rolls,
-    slips,
     steps,
 )
+from bot.store.transaction import Transaction
 
 _PAGE = 50
 
 
 class Personal:
-    def __init__(self, access: Access) -> None:
-        self._access = access
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
 
     def records(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
         """All but the sheets. What a fight or a sealed roll holds may not be theirs to see."""
@@ -49,54 +49,58 @@ class Personal:
             .where(steps.c.user_id == user_id)
             .order_by(steps.c.at),
             "kept_for_buttons": select(
-                *slips.c["server_id", "channel_id", "message_id", "expires_at"]
+                *button_states.c["server_id", "channel_id", "message_id", "expires_at"]
             ).filter_by(user_id=user_id),
         }
-        return {name: [row._asdict() for row in self._access.rows(query)] for name, query in queries.items()}
+        return {
+            name: [row._asdict() for row in self._transaction.rows(query)] for name, query in queries.items()
+        }
 
     def erase(self, user_id: int) -> None:
         """A fight shared with others stays, with nothing in it that points to this user."""
-        self._access.lock()
+        self._transaction.lock()
         took_part = union(
             select(steps.c.fight_id).filter_by(user_id=user_id),
             select(players.c.fight_id).filter_by(user_id=user_id),
         )
-        for (fight_id,) in sorted(map(tuple, self._access.rows(took_part))):
-            (fight,) = self._access.rows(select(fights).filter_by(id=fight_id).with_for_update())
+        for (fight_id,) in sorted(map(tuple, self._transaction.rows(took_part))):
+            (fight,) = self._transaction.rows(select(fights).filter_by(id=fight_id).with_for_update())
             others = (
                 select(steps.c.number)
                 .filter_by(fight_id=fight_id)
                 .where(steps.c.user_id.not_in([user_id, NOBODY, SIXES.id]))
             )
             entered = select(players).filter_by(fight_id=fight_id).where(players.c.user_id != user_id)
-            if self._access.row(others.limit(1)) or self._access.row(entered.limit(1)):
+            if self._transaction.row(others.limit(1)) or self._transaction.row(entered.limit(1)):
                 self._anonymize(fight_id, fight.head, user_id)
             else:
-                self._access.remove(fights, id=fight_id)
-        for table in (saved_rolls, active_characters, gms, history, players, slips):
-            self._access.remove(table, user_id=user_id)
-        self._access.change(delete(slips).where(slips.c.document.contains(f"paper {user_id} ")))
-        self._access.remove(characters, owner_id=user_id)
+                self._transaction.remove(fights, id=fight_id)
+        for table in (saved_rolls, active_characters, gms, history, players, button_states):
+            self._transaction.remove(table, user_id=user_id)
+        self._transaction.change(
+            delete(button_states).where(button_states.c.document.contains(f"paper {user_id} "))
+        )
+        self._transaction.remove(characters, owner_id=user_id)
 
     def _anonymize(self, fight_id: int, head: int, user_id: int) -> None:
         alias = f"Former player {secrets.token_hex(2)}"
         own = select(steps.c.user_name).filter_by(fight_id=fight_id, user_id=user_id).distinct()
-        names = {row.user_name for row in self._access.rows(own)}
+        names = {row.user_name for row in self._transaction.rows(own)}
         for first in range(1, head + 1, _PAGE):
             page = (
                 select(steps)
                 .filter_by(fight_id=fight_id)
                 .where(steps.c.number.between(first, first + _PAGE - 1))
             )
-            for row in self._access.rows(page):
+            for row in self._transaction.rows(page):
                 theirs = row.user_id == user_id
                 document = _without(json.loads(row.document), user_id, names, alias, theirs)
                 values = {"document": json.dumps(document, ensure_ascii=False, separators=(",", ":"))}
                 by = {"user_id": NOBODY, "user_name": alias} if theirs else {}
-                self._access.change(
+                self._transaction.change(
                     update(steps).filter_by(fight_id=fight_id, number=row.number).values(values | by)
                 )
-        self._access.change(
+        self._transaction.change(
             update(fights).filter_by(id=fight_id, gm_id=user_id).values(gm_id=NOBODY, gm_name=alias)
         )
 

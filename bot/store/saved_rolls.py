@@ -2,22 +2,22 @@
 
 from sqlalchemy import select
 
-from bot.store.access import Access
 from bot.store.schema import saved_rolls
+from bot.store.transaction import Transaction
 from rules.names import fold
 
 
 class SavedRolls:
-    def __init__(self, access: Access) -> None:
-        self._access = access
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
 
     def owned(self, user_id: int) -> dict[str, str]:
         """Dice by name."""
         query = select(saved_rolls).filter_by(user_id=user_id).order_by(saved_rolls.c.folded_name)
-        return {row.name: row.dice for row in self._access.rows(query)}
+        return {row.name: row.dice for row in self._transaction.rows(query)}
 
     def put(self, user_id: int, name: str, dice: str) -> None:
-        self._access.put(saved_rolls, user_id=user_id, folded_name=fold(name), name=name, dice=dice)
+        self._transaction.put(saved_rolls, user_id=user_id, folded_name=fold(name), name=name, dice=dice)
 
     def delete(self, user_id: int, name: str) -> None:
-        self._access.remove(saved_rolls, user_id=user_id, folded_name=fold(name))
+        self._transaction.remove(saved_rolls, user_id=user_id, folded_name=fold(name))

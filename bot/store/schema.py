@@ -137,7 +137,8 @@ saved_rolls = Table(
     Column("name", Text, nullable=False),
     Column("dice", Text, nullable=False),
 )
-slips = Table(
+# What a button must find when it is pressed. See button_state.py.
+button_states = Table(
     "slips",
     metadata,
     _serial(),

@@ -5,42 +5,43 @@ from datetime import datetime
 
 from sqlalchemy import ColumnElement, Table, delete, insert, select
 
-from bot.store.access import Access
 from bot.store.schema import (
     active_characters,
+    button_states,
     fights,
     gms,
     history,
     receipts,
     servers,
     settings,
-    slips,
     synced_commands,
 )
+from bot.store.transaction import Transaction
 
 
 class Upkeep:
-    def __init__(self, access: Access) -> None:
-        self._access = access
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
 
     def synced_digest(self, application_id: int) -> str | None:
-        row = self._access.row(select(synced_commands).filter_by(application_id=application_id))
+        row = self._transaction.row(select(synced_commands).filter_by(application_id=application_id))
         return None if row is None else str(row.digest)
 
     def note_synced(self, application_id: int, digest: str) -> None:
-        self._access.put(synced_commands, application_id=application_id, digest=digest)
+        self._transaction.put(synced_commands, application_id=application_id, digest=digest)
 
     def servers_joined(self) -> set[int]:
         return {
-            row.server_id for row in self._access.rows(select(servers).where(servers.c.left_at.is_(None)))
+            row.server_id
+            for row in self._transaction.rows(select(servers).where(servers.c.left_at.is_(None)))
         }
 
     def note_servers(self, server_ids: Collection[int], left_at: datetime | None) -> None:
         """Record that Sixes has left these servers or, with no time, that it is in them."""
         for server_id in server_ids:
-            self._access.remove(servers, server_id=server_id)
+            self._transaction.remove(servers, server_id=server_id)
         if server_ids:
-            self._access.change(
+            self._transaction.change(
                 insert(servers), [{"server_id": each, "left_at": left_at} for each in server_ids]
             )
 
@@ -50,15 +51,15 @@ class Upkeep:
             fights.c.server_id == servers.c.server_id, fights.c.active_at >= left_before
         )
         due = select(servers).where(servers.c.left_at < left_before, ~in_use.exists()).limit(1)
-        if (row := self._access.row(due)) is None:
+        if (row := self._transaction.row(due)) is None:
             return False
-        for table in (fights, settings, gms, active_characters, slips, history, servers):
-            self._access.remove(table, server_id=row.server_id)
+        for table in (fights, settings, gms, active_characters, button_states, history, servers):
+            self._transaction.remove(table, server_id=row.server_id)
         return True
 
     def forget_channel(self, server_id: int, channel_id: int) -> None:
         for table in (settings, gms, active_characters):
-            self._access.remove(table, server_id=server_id, channel_id=channel_id)
+            self._transaction.remove(table, server_id=server_id, channel_id=channel_id)
 
     def sweep(
         self, now: datetime, rolls_before: datetime, fights_before: datetime, receipts_before: datetime
@@ -67,7 +68,7 @@ class Upkeep:
         ended = fights.c.open_in.is_(None) & (fights.c.active_at < fights_before)
         return any(
             [
-                self._delete_some(slips, slips.c.expires_at < now, 2_000),
+                self._delete_some(button_states, button_states.c.expires_at < now, 2_000),
                 self._delete_some(history, history.c.at < rolls_before, 2_000),
                 self._delete_some(receipts, receipts.c.at < receipts_before, 2_000),
                 self._delete_some(fights, ended, 10),
@@ -76,7 +77,7 @@ class Upkeep:
 
     def _delete_some(self, table: Table, expired: ColumnElement[bool], most: int) -> bool:
         (key,) = table.primary_key
-        found = [row[0] for row in self._access.rows(select(key).where(expired).limit(most))]
+        found = [row[0] for row in self._transaction.rows(select(key).where(expired).limit(most))]
         if found:
-            self._access.change(delete(table).where(key.in_(found)))
+            self._transaction.change(delete(table).where(key.in_(found)))
         return bool(found)

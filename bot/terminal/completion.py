@@ -6,9 +6,9 @@ from collections.abc import AsyncGenerator, Iterable
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from bot.app.questions import Pick
+from bot.model.questions import Select
 from bot.terminal import lines
-from bot.terminal.seat import Seat
+from bot.terminal.session import Session
 from rules.names import fold
 from rules.refusal import Refusal
 
@@ -16,8 +16,8 @@ Offer = tuple[str, str, str]  # What to put in, what it replaces, and a note.
 
 
 class TableCompleter(Completer):
-    def __init__(self, seat: Seat) -> None:
-        self._seat = seat
+    def __init__(self, session: Session) -> None:
+        self._session = session
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterable[Completion]:
         return ()  # Suggestions come from the store, so only the awaited form has any.
@@ -25,22 +25,22 @@ class TableCompleter(Completer):
     async def get_completions_async(
         self, document: Document, complete_event: CompleteEvent
     ) -> AsyncGenerator[Completion, None]:
-        for text, replaced, note in await offers(self._seat, document.text_before_cursor):
+        for text, replaced, note in await offers(self._session, document.text_before_cursor):
             yield Completion(text, -len(replaced), display_meta=note)
 
 
-async def offers(seat: Seat, typed: str) -> list[Offer]:
+async def offers(session: Session, typed: str) -> list[Offer]:
     word, space, rest = typed.partition(" ")
     if space and word in ("press", "answer"):
-        question = seat.question and seat.question.question
-        choices = [choice.label for choice in question.choices] if isinstance(question, Pick) else []
-        return _beginning(rest, dict.fromkeys(await seat.pressable() if word == "press" else choices, ""))
-    openings = {f"/{name} ": case.description for name, case in lines.commands().items()}
+        question = session.question and session.question.question
+        choices = [choice.label for choice in question.choices] if isinstance(question, Select) else []
+        return _beginning(rest, dict.fromkeys(await session.pressable() if word == "press" else choices, ""))
+    openings = {f"/{name} ": handler.description for name, handler in lines.commands().items()}
     openings |= dict.fromkeys(["press ", "answer ", "as ", "in ", "dice "], "")
     if begun := [offer for offer in _beginning(typed, openings) if offer[0] != typed.lower()]:
         return begun
     try:
-        return await _in_command(seat, typed) if typed.startswith("/") else []
+        return await _in_command(session, typed) if typed.startswith("/") else []
     except Refusal:
         return []
 
@@ -49,18 +49,16 @@ def _beginning(typed: str, notes: dict[str, str]) -> list[Offer]:
     return [(text, typed, note) for text, note in notes.items() if fold(text).startswith(fold(typed))]
 
 
-async def _in_command(seat: Seat, typed: str) -> list[Offer]:
-    use_case, text = lines.split_command(typed)
+async def _in_command(session: Session, typed: str) -> list[Offer]:
+    handler, text = lines.split_command(typed)
     last_word = re.split(r"\s", typed)[-1]
-    given = lines.split_options(text, [option.name for option in use_case.options])
-    unused = {
-        f"{p.name}:": p.option.description for p in use_case.options if p.option and p.name not in given
-    }
-    current = next(reversed(given), use_case.options[0].name if use_case.options else None)
+    given = lines.split_options(text, [option.name for option in handler.options])
+    unused = {f"{p.name}:": p.option.description for p in handler.options if p.option and p.name not in given}
+    current = next(reversed(given), handler.options[0].name if handler.options else None)
     values: list[Offer] = []
     if current and not (given.get(current) and typed.endswith(" ")):
         value = given.get(current, "")
-        values = _beginning(value, dict.fromkeys(use_case.parameters[current].choices, ""))
-        suggested = await seat.sixes.suggest(seat.request, use_case.name, current, given)
+        values = _beginning(value, dict.fromkeys(handler.parameters[current].choices, ""))
+        suggested = await session.sixes.suggest(session.request, handler.name, current, given)
         values += [(each, value, "" if label == each else label) for label, each in suggested]
     return values + _beginning(last_word, unused)

@@ -5,9 +5,10 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from bot.app.declaring import USE_CASES, Parameter, UseCase
-from bot.app.request import Given, Post, Upload
-from bot.store.places import User
+from bot.app.commands import HANDLERS
+from bot.app.core.registry import AnyHandler, Parameter
+from bot.model.places import User
+from bot.model.request import OptionValue, Post, Upload
 from rules import limits, names
 from rules.refusal import NotFound, Unreadable, listed, quoted
 
@@ -25,20 +26,20 @@ def user_called(name: str) -> User:
     return User(identity("user", name), name)
 
 
-def commands() -> dict[str, UseCase]:
+def commands() -> dict[str, AnyHandler]:
     return {
-        case.name if case.kind == "command" else POST: case
-        for case in USE_CASES.values()
-        if case.kind != "button"
+        handler.name if handler.kind == "command" else POST: handler
+        for handler in HANDLERS.values()
+        if handler.kind != "button"
     }
 
 
-def split_command(line: str) -> tuple[UseCase, str]:
+def split_command(line: str) -> tuple[AnyHandler, str]:
     words = line.removeprefix("/").split(maxsplit=2)
     known = commands()
     for length in (2, 1):
-        if len(words) >= length and (use_case := known.get(" ".join(words[:length]).lower())):
-            return use_case, "".join(line.removeprefix("/").split(maxsplit=length)[length:])
+        if len(words) >= length and (handler := known.get(" ".join(words[:length]).lower())):
+            return handler, "".join(line.removeprefix("/").split(maxsplit=length)[length:])
     group = [name.split()[1] for name in known if words and name.startswith(f"{words[0].lower()} ")]
     if group:
         raise NotFound(f"/{words[0]} is followed by {listed(group, 'or', 20)}.", f"/{words[0]} {group[0]}")
@@ -62,16 +63,16 @@ def split_options(text: str, options: Sequence[str]) -> dict[str, str]:
     return given
 
 
-def read_options(use_case: UseCase, text: str, user: User) -> dict[str, Given]:
-    if use_case.kind == "menu":
+def read_options(handler: AnyHandler, text: str, user: User) -> dict[str, OptionValue]:
+    if handler.kind == "menu":
         typed = split_options(text, ["text", "author", "id"])
         post = typed.get("text", "")
         return {"post": Post(identity("post", typed.get("id", post)), typed.get("author", user.name), post)}
-    typed = split_options(text, [option.name for option in use_case.options])
-    return {name: _value(use_case.parameters[name], value) for name, value in typed.items() if value}
+    typed = split_options(text, [option.name for option in handler.options])
+    return {name: _value(handler.parameters[name], value) for name, value in typed.items() if value}
 
 
-def _value(parameter: Parameter, text: str) -> Given:
+def _value(parameter: Parameter, text: str) -> OptionValue:
     if parameter.type is User:
         return user_called(text)
     return _upload(text) if parameter.type is Upload else text

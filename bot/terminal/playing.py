@@ -11,39 +11,39 @@ from bot.app.sixes import Sixes
 from bot.cards import refusal_card
 from bot.cards.notices import fault_card
 from bot.terminal.printing import print_cards, print_json, show_progress
-from bot.terminal.seat import Response, Seat
+from bot.terminal.session import Output, Session
 from rules.names import one_line
 
 log = logging.getLogger(__name__)
-Show = Callable[[Response], None]
+Show = Callable[[Output], None]
 
 _WELCOME = (
     "The terminal table. Try /roll 4D+4, /fight start ogre MR 40, or /help. Tab completes; Ctrl-D leaves.\n"
 )
 
 
-async def _play(seat: Seat, line: str, show: Show) -> None:
+async def _play(session: Session, line: str, show: Show) -> None:
     try:
-        if response := await seat.play(line):
+        if output := await session.play(line):
             show_progress(1)
-            show(response)
+            show(output)
     except BrokenPipeError:
         raise
     except Exception:
-        show(Response(False, [fault_card(log)]))
+        show(Output(False, [fault_card(log)]))
 
 
 async def play_script(sixes: Sixes, script: Iterable[str], *, as_json: bool) -> None:
-    console, seat = Console(highlight=False), Seat(sixes, show_progress)
+    console, session = Console(highlight=False), Session(sixes, show_progress)
     show = print_json if as_json else partial(print_cards, console)
-    async for response in seat.overdue():
+    async for output in session.overdue():
         # In JSON each line answers a command; /fight status has the round.
         if not as_json:
-            show(response)
+            show(output)
     for line in script:
         if not as_json and line.strip() and not line.lstrip().startswith("#"):
             console.print(f"> {one_line(line)}", style="dim", markup=False, emoji=False, soft_wrap=True)
-        await _play(seat, line, show)
+        await _play(session, line, show)
 
 
 async def play_at_prompt(sixes: Sixes, history: Path) -> None:
@@ -53,16 +53,18 @@ async def play_at_prompt(sixes: Sixes, history: Path) -> None:
 
     from bot.terminal.completion import TableCompleter
 
-    console, seat = Console(highlight=False), Seat(sixes, show_progress)
+    console, session = Console(highlight=False), Session(sixes, show_progress)
     show = partial(print_cards, console)
     history.parent.mkdir(parents=True, exist_ok=True)
-    prompt: PromptSession[str] = PromptSession(history=FileHistory(history), completer=TableCompleter(seat))
+    prompt: PromptSession[str] = PromptSession(
+        history=FileHistory(history), completer=TableCompleter(session)
+    )
     console.print(_WELCOME)
     while True:
-        async for response in seat.overdue():
-            show(response)
+        async for output in session.overdue():
+            show(output)
         try:
-            line = await prompt.prompt_async(f"{seat.user.name} in {seat.channel}> ")
+            line = await prompt.prompt_async(f"{session.user.name} in {session.channel}> ")
         except KeyboardInterrupt:
             continue
         except EOFError:
@@ -72,7 +74,7 @@ async def play_at_prompt(sixes: Sixes, history: Path) -> None:
         # A pasted sheet is one command with line breaks in it; a pasted script is many.
         pasted = line.splitlines()
         for each in pasted if any(later.startswith("/") for later in pasted[1:]) else [line]:
-            await _play(seat, each, show)
-        if complaint := seat.take_complaint():
-            show(Response(False, [refusal_card(complaint)]))
+            await _play(session, each, show)
+        if complaint := session.take_complaint():
+            show(Output(False, [refusal_card(complaint)]))
         await sixes.history.write()

@@ -8,11 +8,11 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from bot.app.questions import Box
 from bot.cards import markup
 from bot.cards.card import Card, Detail, File, Line, Style, Tone, style_of
 from bot.cards.dice import DROPPED, REROLLED, SIX
-from bot.terminal.seat import Response
+from bot.model.questions import Form
+from bot.terminal.session import Output
 
 _TONES = {Tone.PLAIN: "cyan", Tone.GOOD: "green", Tone.BAD: "red", Tone.RAGE: "magenta", Tone.ASIDE: "yellow"}
 _STYLES: dict[Style | None, str] = {Style.STRONG: "bold", Style.QUIET: "dim", Style.CODE: "cyan"}
@@ -28,31 +28,33 @@ def _prompts(card: Card) -> str:
     if card.asked is None:
         return " ".join(f"[{button.label}]" for button in card.buttons)
     question = card.asked.question
-    if isinstance(question, Box):
-        return " ".join(["answer …", *(f"{blank.option}:…" for blank in question.blanks[1:])])
+    if isinstance(question, Form):
+        return " ".join(["answer …", *(f"{field.option}:…" for field in question.blanks[1:])])
     return "answer " + " | ".join(choice.label for choice in question.choices)
 
 
-def print_json(response: Response) -> None:
-    text = "\n\n".join(map(text_of, response.cards))
-    line = {"ok": response.ok, "text": text, "data": response.data, "dice_left": response.dice_left}
+def print_json(output: Output) -> None:
+    text = "\n\n".join(map(text_of, output.cards))
+    line = {"ok": output.ok, "text": text, "data": output.data, "dice_left": output.dice_left}
     sys.stdout.write(json.dumps(line) + "\n")
     sys.stdout.flush()
 
 
-def print_cards(console: Console, response: Response) -> None:
-    for card in response.cards:
+def print_cards(console: Console, output: Output) -> None:
+    for card in output.cards:
         colour = _TONES[card.tone]
         lines = [Text(card.title, f"bold {colour}"), *map(_styled, card.body(Detail.DICE))]
-        footer = " · ".join(filter(None, [card.footer, "only you see this" * (card.private and response.ok)]))
-        lines += [Text(footer, "dim")] * bool(footer) + [Text(_prompts(card), "bold")] * bool(_prompts(card))
+        footer = " · ".join(
+            filter(None, [card.footer, "only you see this" if card.private and output.ok else ""])
+        )
+        lines += [Text(text, style) for text, style in ((footer, "dim"), (_prompts(card), "bold")) if text]
         lines += [Text(_saved(card.file))] if card.file else []
         for line in lines:
             for part in line.wrap(console, max(20, console.width - 2)) if line else [line]:
                 console.print(Text.assemble(("▌ ", colour), part), soft_wrap=True)
         console.print()
-    if response.ok and response.dice_left:
-        console.print(Text(f"{response.dice_left} of the dice given were not used.\n", "yellow"))
+    if output.ok and output.dice_left:
+        console.print(Text(f"{output.dice_left} of the dice given were not used.\n", "yellow"))
 
 
 def show_progress(done: float) -> None:

@@ -1,1 +1,1 @@
-"""Between Discord's objects and ours: requests in, and embeds, buttons and boxes out."""
+"""Between Discord's objects and ours: requests in, and embeds, buttons and forms out."""

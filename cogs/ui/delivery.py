@@ -66,7 +66,7 @@ class Delivery:
             code = getattr(error, "code", 0)
             log.warning("A reply failed: %s %s", type(error).__name__, code)
             self._answered |= code == _ANSWERED
-            return code != _ANSWERED and await self._make_amends(message, code)
+            return code != _ANSWERED and await self._fall_back(message, code)
         return True
 
     async def _send(self, message: Message) -> None:
@@ -93,7 +93,7 @@ class Delivery:
             self._tidy_up = True
         await send(message, interaction.followup.send, ephemeral=message.private)
 
-    async def _make_amends(self, message: Message, code: int) -> bool:
+    async def _fall_back(self, message: Message, code: int) -> bool:
         """Post a public card straight to the channel, or else tell the caller that it still counts."""
         interaction = self._interaction
         if message.private:
@@ -108,7 +108,8 @@ class Delivery:
         )
         with suppress(*FAILURES):
             await tell(
-                _UNPOSTED.format(": this server's AutoMod blocked it" * (code in _AUTOMOD)), ephemeral=True
+                _UNPOSTED.format(": this server's AutoMod blocked it" if code in _AUTOMOD else ""),
+                ephemeral=True,
             )
         return False
 

@@ -10,10 +10,10 @@ from typing import Any
 
 import discord
 
-from bot.app.questions import Box
 from bot.cards import markup
 from bot.cards.card import Card, File, Line, Picture, Tone, strong
-from bot.store.places import NOBODY
+from bot.model.places import NOBODY
+from bot.model.questions import Form
 from cogs.ui import components
 from cogs.ui.fitting import TITLE, cut, fit
 
@@ -28,7 +28,7 @@ _COLOURS = {
 }
 _PICTURE = "picture.png"
 _PINGS_IN_A_MESSAGE = 75  # Of 2,000 characters, at up to 24 each.
-_EASEL = ThreadPoolExecutor(1, "pictures")  # One thread: a font isn't safe in two at once.
+_DRAWING_THREAD = ThreadPoolExecutor(1, "pictures")  # One thread: a font isn't safe in two at once.
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,7 +79,7 @@ async def messages_of(cards: list[Card], file_limit: int) -> list[Message]:
 
 async def _drawn(picture: Picture) -> tuple[bytes, str] | None:
     try:
-        return await asyncio.get_running_loop().run_in_executor(_EASEL, picture.draw), picture.alt
+        return await asyncio.get_running_loop().run_in_executor(_DRAWING_THREAD, picture.draw), picture.alt
     except Exception:
         log.warning("A picture could not be drawn", exc_info=True)
         return None
@@ -103,8 +103,8 @@ def _messages(card: Card, picture: tuple[bytes, str] | None, file_limit: int) ->
     last = Message(
         embeds[-1],
         components.view_of(card) if card.buttons or asked else None,
-        components.modal_of(asked.slip_id, asked.question)
-        if asked and isinstance(asked.question, Box)
+        components.modal_of(asked.state_id, asked.question)
+        if asked and isinstance(asked.question, Form)
         else None,
         ping[:_PINGS_IN_A_MESSAGE],
         card.ping_text,

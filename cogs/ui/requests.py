@@ -2,8 +2,8 @@
 
 import discord
 
-from bot.app.request import Request, Venue
-from bot.store.places import NO_SERVER, Place, User
+from bot.model.places import NO_SERVER, Place, User
+from bot.model.request import Request, Venue
 from rules.names import name_or
 
 

@@ -11,7 +11,7 @@ from rules.saving_roll import SavingRoll
 
 
 class Temper(StrEnum):
-    """How an attack stands to the berserk rules."""
+    """Whether an attack started a berserker's rage, could have, or was made in one."""
 
     CALM = "calm"
     OFFERED = "offered"  # Matching dice, and the choice is still open.

@@ -28,7 +28,7 @@ class NoCombatStat(Refusal):
 
 @dataclass(frozen=True, slots=True)
 class Order:
-    """How a player says to attack. `typed` is the whole roll, in place of the sheet's."""
+    """The options that a player gives for an attack. `typed` is the whole roll, in place of the sheet's."""
 
     typed: Expression | None = None
     weapon: str | None = None

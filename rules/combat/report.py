@@ -13,7 +13,10 @@ from rules.ruleset import Ruleset
 
 @dataclass(frozen=True, slots=True)
 class Strike:
-    """What one fighter's action, or one capped group's, was worth."""
+    """One fighter's action in a round, and what it added to the side's total, damage and spite.
+
+    A group of monsters over the dice cap makes one strike. `void` says why a strike counted for nothing.
+    """
 
     who: Who
     action: Action
@@ -58,7 +61,7 @@ class Glimpse:
 
 @dataclass(frozen=True, slots=True)
 class Blows:
-    """What one side of a melee dealt."""
+    """One side's strikes in a melee, with their total and the damage that they dealt."""
 
     side: Side
     strikes: tuple[Strike, ...]
@@ -71,7 +74,7 @@ class Blows:
 
 @dataclass(frozen=True, slots=True)
 class Toll:
-    """What one side of a melee took."""
+    """The damage that one side of a melee took, as a `Wound` for each of its fighters."""
 
     side: Side
     wounds: tuple[Wound | Glimpse, ...]
@@ -80,6 +83,8 @@ class Toll:
 
 @dataclass(frozen=True, slots=True)
 class Melee:
+    """One melee of a round: what each side rolled, and what each took."""
+
     name: str
     contested: bool  # False when a side had nobody in it, so that only aimed damage landed.
     blows: tuple[Blows, Blows]  # The party's, then the foes'.
@@ -96,6 +101,8 @@ class Melee:
 
 @dataclass(frozen=True, slots=True)
 class RageCost:
+    """A berserker's STR before and after a round of rage."""
+
     who: Who
     before: int
     after: int
@@ -103,7 +110,10 @@ class RageCost:
 
 @dataclass(frozen=True, slots=True)
 class Turn:
-    """A change in where a fighter stands."""
+    """Something that changed a fighter's place in the fight, such as fleeing or turning on friends.
+
+    It is not a turn of play.
+    """
 
     who: Who
     what: Literal["turned", "returned", "rage-ended", "calmed", "exhausted", "fled", "rejoined"]
@@ -117,6 +127,8 @@ class SpecialStruck:
 
 @dataclass(frozen=True, slots=True)
 class RoundReport:
+    """Everything that happened in one round, with every die, so that a card can show the working."""
+
     number: int
     rules: Ruleset
     bolts: tuple[Wound | Glimpse, ...] = ()  # Spells that bypassed armor, before the melee.

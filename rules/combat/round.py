@@ -220,7 +220,10 @@ def _close_round(before: Fight, fight: Fight, report: RoundReport) -> tuple[Figh
         fighters.append(replace(fighter, action=None, burning=(), effects=lasting))
     quiet = not any(wound.loss for wound in report.wounds if isinstance(wound, Wound))
     fight = replace(
-        fight, fighters=tuple(fighters), round=fight.round + 1, quiet_rounds=(fight.quiet_rounds + 1) * quiet
+        fight,
+        fighters=tuple(fighters),
+        round=fight.round + 1,
+        quiet_rounds=fight.quiet_rounds + 1 if quiet else 0,
     )
     fight, rejoined = roster.merge_melees(fight)
     fight, regrouped = roster.regroup(fight)

@@ -57,7 +57,7 @@ def fight_odds(
     even: bool = False,
     fights: int = FIGHTS,
 ) -> FightOdds:
-    stages = budget.shared([3] + [1] * compare + [4] * even)
+    stages = budget.shared([3, *([1] if compare else []), *([4] if even else [])])
     outlook = _outlook(fight, play(fight, fights, dice, next(stages)))
     if outlook is None:
         raise OutOfTime

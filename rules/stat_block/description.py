@@ -86,7 +86,11 @@ def split_description(text: str) -> tuple[str, list[Fact]]:
             facts, end = found
             lead, more = split_description(line.text[end:]) if len(text) < 200 else (line.text[end:], [])
             rest = lead.strip(" ,;.()[]-–—")
-            return line.words(0, trait.start()).rstrip(" ([-–—,"), [*facts, *[Note(rest)] * bool(rest), *more]
+            return line.words(0, trait.start()).rstrip(" ([-–—,"), [
+                *facts,
+                *([Note(rest)] if rest else []),
+                *more,
+            ]
     return text, []
 
 

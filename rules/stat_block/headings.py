@@ -160,4 +160,4 @@ def _read_heading(text: str) -> list[Fact]:
 
 def _described(text: str) -> list[Fact]:
     lead, said = split_description(text) if len(text.split()) <= 8 else (text, [])
-    return [*[Note(lead)] * bool(lead), *said]
+    return [Note(lead), *said] if lead else [*said]

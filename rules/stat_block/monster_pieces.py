@@ -50,7 +50,7 @@ def pieces(line: Line) -> Iterator[tuple[re.Match[str], str]]:
         elif piece.lastgroup != "filler":
             if run:
                 words = line.words(run[0].start(), run[-1].end())
-                yield run[0], words + ")" * (words.count("(") > words.count(")"))
+                yield run[0], f"{words})" if words.count("(") > words.count(")") else words
                 run = []
             yield piece, ""
 

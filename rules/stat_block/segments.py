@@ -63,7 +63,7 @@ def _could_be_a_name(segment: Segment) -> bool:
 def _segments(text: str) -> Iterator[tuple[str, Line, bool]]:
     last_paragraph = 0
     for line, paragraph, bulleted in lines(rows_of(text)):
-        before = "\n" * (1 + (paragraph != last_paragraph)) + "- " * bulleted
+        before = ("\n" if paragraph == last_paragraph else "\n\n") + ("- " if bulleted else "")
         last_paragraph = paragraph
         for segment in _SEGMENT.finditer(line.text):
             yield before, Line(segment[0]), bool(_PROSE.match(line.even))

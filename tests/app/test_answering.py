@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app.questions import OpenQuestion
+from bot.model.questions import OpenQuestion
 
 
 @pytest.mark.parametrize(
@@ -15,11 +15,12 @@ from bot.app.questions import OpenQuestion
     ids=["its command", "an option given", "the option asked for"],
 )
 async def test_a_question_lapses_if_an_upgrade_has_renamed_part_of_it(table, database, renamed):
-    slip_id = (await table("/mydata delete")).cards[0].asked.slip_id
+    state_id = (await table("/mydata delete")).cards[0].asked.state_id
 
     def upgrade(store):
-        store.slips.replace(
-            slip_id, renamed(store.slips.get(OpenQuestion, slip_id, table.seat.request.place).value)
+        store.button_states.replace(
+            state_id,
+            renamed(store.button_states.get(OpenQuestion, state_id, table.session.request.place).value),
         )
 
     await database.use(upgrade)

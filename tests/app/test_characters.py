@@ -1,7 +1,7 @@
 import pytest
 
-from bot.app.request import Request
-from bot.store.places import Place
+from bot.model.places import Place
+from bot.model.request import Request
 from rules.refusal import Refusal
 from tests.support.table import BRAK, rogue
 
@@ -35,7 +35,7 @@ async def test_the_default_is_the_active_one_here_else_the_last_used_in_this_ser
         #= name=Pip
     """)
     with pytest.raises(Refusal, match="no character active here"):
-        await sixes.command(Request(table.seat.user, Place(7, 8, 8)), "character show", {})
+        await sixes.command(Request(table.session.user, Place(7, 8, 8)), "character show", {})
 
 
 async def test_names_match_without_case_or_accents_and_only_when_unambiguous(table):

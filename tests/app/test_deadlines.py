@@ -4,7 +4,7 @@ import pytest
 
 from bot.app.sixes import Sixes
 from bot.store.database import opened
-from cogs.clockwork import Clockwork
+from cogs.deadlines import Deadlines
 from tests.support import databases
 from tests.support.simulated import pinged, said, text
 from tests.support.table import Clock, rogue, seeded_dice
@@ -13,7 +13,7 @@ TWO_ARMS = "Equipment: Knife, 1D; Maul, 2D+40"
 
 
 async def fire(table):
-    return [card for response in [each async for each in table.seat.overdue()] for card in response.cards]
+    return [card for response in [each async for each in table.session.overdue()] for card in response.cards]
 
 
 @pytest.fixture
@@ -113,7 +113,7 @@ async def three_weeks(server, folder, *, restarts):
         async def wait(hours):
             clock.advance(hours=hours)
             await start()
-            await server.env.bot.get_cog(Clockwork.__cog_name__).tick()
+            await server.env.bot.get_cog(Deadlines.__cog_name__).tick()
             await server.env.settle()
 
         await slash("gm", "rules edition", name="5.5")

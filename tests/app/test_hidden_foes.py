@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.app.declaring import USE_CASES
+from bot.app.commands import HANDLERS
 from bot.cards.card import Detail
 from bot.cards.markup import plain
 from tests.support.simulated import said, text
@@ -77,7 +77,7 @@ async def test_no_card_file_or_refusal_gives_a_figure_away(table, setting, comba
     seen, told_the_gm = [], []
     for line in map(str.strip, SCRIPT.splitlines()):
         if played := await table.attempt(line):
-            by_gm = table.seat.user.name == "gm"
+            by_gm = table.session.user.name == "gm"
             assert played.ok or not by_gm, played.text
             for card in played.cards:
                 (told_the_gm if by_gm and card.private else seen).append(all_of(card))
@@ -114,9 +114,9 @@ async def test_no_autocomplete_gives_a_figure_away(table, sixes):
         return str(
             [
                 await sixes.suggest(
-                    table.seat.request, case.name, option.name, {"character": "Duke", option.name: ""}
+                    table.session.request, case.name, option.name, {"character": "Duke", option.name: ""}
                 )
-                for case in USE_CASES.values()
+                for case in HANDLERS.values()
                 for option in case.options
             ]
         )
@@ -170,7 +170,7 @@ async def test_a_stored_character_entered_as_a_foe_is_hidden_everywhere(table):
     """
     for line in map(str.strip, script.splitlines()):
         played = await table.attempt(line)
-        by_gm = table.seat.user.name == "gm"
+        by_gm = table.session.user.name == "gm"
         for card in played.cards if played else ():
             assert (by_gm and card.private) or not SECRETS.search(all_of(card)), line
         if "37731" in line:
@@ -233,7 +233,7 @@ async def test_a_deadline_shows_no_figures_even_once_the_gm_is_gone(table, clock
         press Delete
     """)
     clock.advance(hours=1)
-    ((card,),) = [response.cards async for response in table.seat.overdue()]
+    ((card,),) = [response.cards async for response in table.session.overdue()]
     assert card.title.startswith("Round 1")
     assert not SECRETS.search(all_of(card))
 

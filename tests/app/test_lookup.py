@@ -68,7 +68,7 @@ async def test_the_gm_acts_for_a_player_who_has_not_joined(table):
         as gm
         /fight resolve
     """)
-    assert [f.player for f in (await table.seat.sixes.glance(table.seat.request)).view.fighters] == [
+    assert [f.player for f in (await table.session.sixes.glance(table.session.request)).view.fighters] == [
         None,
         None,
     ]

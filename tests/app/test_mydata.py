@@ -2,7 +2,7 @@ import json
 
 from sqlalchemy import select
 
-from bot.app import housekeeping
+from bot.app.background import housekeeping
 from bot.store.schema import metadata
 from bot.terminal import lines
 from tests.support.table import rogue
@@ -104,13 +104,13 @@ async def test_what_has_expired_is_swept_and_an_open_fight_never_is(table, sixes
 async def test_a_server_that_removes_sixes_is_purged_after_thirty_days(table, sixes, database, clock):
     await play_everything(table)
     await sixes.history.write()
-    server_id = table.seat.request.place.server_id
-    await housekeeping.take_stock(sixes, [server_id], lambda _: True)
+    server_id = table.session.request.place.server_id
+    await housekeeping.sync_servers(sixes, [server_id], lambda _: True)
     await housekeeping.note_server(sixes, server_id, joined=False)
     await housekeeping.note_server(sixes, server_id, joined=True)
-    await housekeeping.take_stock(sixes, [], lambda _: False)  # It is on another process's shard.
+    await housekeeping.sync_servers(sixes, [], lambda _: False)  # It is on another process's shard.
     clock.advance(days=40)
-    await housekeeping.take_stock(sixes, [], lambda _: True)
+    await housekeeping.sync_servers(sixes, [], lambda _: True)
     clock.advance(days=29)
     await housekeeping.sweep(sixes)
     assert str(server_id) in str(await dumped(database, "fights"))

@@ -5,11 +5,12 @@ from dataclasses import replace
 import pytest
 from sqlalchemy import select
 
-from bot.app.declaring import USE_CASES, button_name
-from bot.app.questions import ANSWER
-from bot.app.request import Press, Request, Venue
-from bot.store.places import Place, User
-from bot.store.schema import metadata, receipts, slips
+from bot.app.commands import HANDLERS
+from bot.model.buttons import ButtonId, button_name
+from bot.model.places import Place, User
+from bot.model.questions import ANSWER
+from bot.model.request import Request, Venue
+from bot.store.schema import button_states, metadata, receipts
 from bot.terminal import lines
 from rules.refusal import Refusal
 from tests.support.table import BRAK, rogue
@@ -99,7 +100,7 @@ WALK = {
     "as player | /character delete Spare | press undelete": PLAYER,
     "as player | /mydata delete | press answer 0": PLAYER,
 }
-ON_A_SLIP = ("reveal", "answer-call", "quick-rage", "undelete", ANSWER)
+WITH_STATE = ("reveal", "answer-call", "quick-rage", "undelete", ANSWER)
 
 
 def last_line(case):
@@ -124,30 +125,30 @@ async def set_up(table, case):
         as gm
     """)
     last = await table("\n".join(case.split(" | ")[:-1]))
-    status = await table.seat.sixes.glance(table.seat.request)
-    return status and status.view.guard, last and last.cards[-1].buttons
+    status = await table.session.sixes.glance(table.session.request)
+    return status and status.view.round_ref, last and last.cards[-1].buttons
 
 
 async def attempt(sixes, request, line, guard, buttons):
     if line.startswith("/"):
-        use_case, text = lines.split_command(line)
-        return await sixes.command(request, use_case.name, lines.read_options(use_case, text, request.user))
+        handler, text = lines.split_command(line)
+        return await sixes.command(request, handler.name, lines.read_options(handler, text, request.user))
     _, code, *numbers = line.split()
-    if code in ON_A_SLIP:
+    if code in WITH_STATE:
         return await sixes.press(
-            request, Press(code, None, (buttons[0].press.numbers[0], *map(int, numbers)))
+            request, ButtonId(code, None, (buttons[0].id.numbers[0], *map(int, numbers)))
         )
-    return await sixes.press(request, Press(code, guard))
+    return await sixes.press(request, ButtonId(code, guard))
 
 
 async def everything_in(database):
-    kept = [table for table in metadata.sorted_tables if table not in (receipts, slips)]
+    kept = [table for table in metadata.sorted_tables if table not in (receipts, button_states)]
     async with database._reader.connect() as connection:
         return {table.name: set(await connection.execute(select(table))) for table in kept}
 
 
 def asking(table, who):
-    return replace(table.seat.request, user=lines.user_called(who), manages_channels=who == "moderator")
+    return replace(table.session.request, user=lines.user_called(who), manages_channels=who == "moderator")
 
 
 @pytest.mark.parametrize("case", [case for case in WALK if WALK[case] != ALL], ids=last_line)
@@ -187,7 +188,7 @@ def test_the_walk_leaves_nothing_out():
     names = {
         lines.split_command(t)[0].name if t.startswith("/") else button_name(t.split()[1]) for t in tried
     }
-    assert names >= USE_CASES.keys()
+    assert names >= HANDLERS.keys()
 
 
 async def test_without_standing_gms_anyone_sets_the_table_until_a_fight_begins(table):
@@ -234,11 +235,11 @@ async def test_server_wide_settings_need_manage_server_and_reach_every_channel(s
     await sixes.command(admin, "gm add", {"user": User(2, "gm"), "where": "server"})
     thread = Place(7, 9, 10)
     (shown,) = await sixes.command(Request(User(3, "ann"), thread), "rules show", {})
-    assert (shown.news.customs.edition, shown.news.gms) == ("5e", (User(2, "gm"),))
+    assert (shown.result.settings.edition, shown.result.gms) == ("5e", (User(2, "gm"),))
     with pytest.raises(Refusal, match="Only gm can start"):
         await sixes.command(Request(User(3, "ann"), thread), "fight start", {})
     (other,) = await sixes.command(Request(User(3, "ann"), Place(70, 90, 90)), "rules show", {})
-    assert (other.news.customs.edition, other.news.gms) == ("house", ())
+    assert (other.result.settings.edition, other.result.gms) == ("house", ())
 
 
 async def test_in_a_group_dm_anyone_may_end_a_fight_left_for_a_day(sixes, clock):

@@ -88,7 +88,7 @@ async def test_the_history_tallies_each_public_die_once(table):
 
 async def test_rolls_are_recorded_after_the_reply_and_at_shutdown(table, sixes, database, clock):
     def recorded(store):
-        return len(store.history.recent(table.seat.request.place, None, clock(), 9))
+        return len(store.history.recent(table.session.request.place, None, clock(), 9))
 
     await table("/roll 1d6\n/roll 1d6")
     assert await database.use(recorded) == 0

@@ -1,4 +1,4 @@
-from bot.app.customs import SETTINGS
+from bot.model.settings import SETTINGS
 
 
 async def test_a_thread_inherits_from_its_channel_until_it_says_otherwise(table):

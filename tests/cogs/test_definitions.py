@@ -4,7 +4,8 @@ import re
 
 import pytest
 
-from bot.app.declaring import USE_CASES
+from bot.app.commands import HANDLERS
+from bot.model.buttons import LABELS, button_name
 from bot.terminal import lines
 
 SUBCOMMAND, SLASH = 1, 1
@@ -129,7 +130,18 @@ def test_no_privileged_intent_is_asked_for(server):
 
 
 def test_options_whose_values_can_be_long_have_no_autocomplete():
-    for use_case in USE_CASES.values():
-        for parameter in use_case.options:
+    for handler in HANDLERS.values():
+        for parameter in handler.options:
             if parameter.name in ("dice", "sheet", "foes", "fighters", "changes", "shares", "against"):
-                assert parameter.option.suggest is None, use_case.name
+                assert parameter.option.suggest is None, handler.name
+
+
+def test_each_command_is_named_by_exactly_one_cog(server):
+    named = [handler.name for cog in server.env.bot.cogs.values() for handler in getattr(cog, "handlers", ())]
+    assert sorted(named) == sorted(name for name, handler in HANDLERS.items() if handler.kind != "button")
+
+
+def test_every_button_has_a_label():
+    assert {button_name(code) for code in LABELS} == {
+        name for name, h in HANDLERS.items() if h.kind == "button"
+    }

@@ -7,8 +7,8 @@ from random import Random
 
 from sqlalchemy import func, select
 
+from bot.model.events import Acted, Resolved
 from bot.store import schema
-from bot.store.events import Acted, Resolved
 from tests.support.loopback import stored
 from tests.support.loopback.payloads import Channel, Player
 from tests.support.loopback.play import PATIENT, Party
@@ -119,7 +119,7 @@ async def test_kills_at_random_moments_lose_nothing_acknowledged(host, record_pr
 
 async def test_sigterm_finishes_what_is_under_way_and_writes_the_history(host):
     discord = host.discord
-    process = await host.start(constants=PATIENT | {"cogs.clockwork:TICK_SECONDS": 3_600})
+    process = await host.start(constants=PATIENT | {"cogs.deadlines:TICK_SECONDS": 3_600})
     party, quick = await Party(discord).open(), Channel()
     await discord.use(party.player, quick, "roll", dice="2d6")
     assert await stored.rolls_in_history(host.database_url, quick) == 0

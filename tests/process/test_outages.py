@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 import aiohttp
 import pytest
 
-from bot.store.events import Acted
+from bot.model.events import Acted
 from tests.support.databases import POSTGRES
 from tests.support.loopback import stored
 from tests.support.loopback.payloads import Channel, Player

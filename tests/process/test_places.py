@@ -4,8 +4,8 @@ import pytest
 import pytest_asyncio
 from sqlalchemy import func, select, update
 
+from bot.model.events import Resolved
 from bot.store import schema
-from bot.store.events import Resolved
 from tests.support.loopback import stored
 from tests.support.loopback.exchange import Fault
 from tests.support.loopback.payloads import Channel, Player, snowflake
@@ -128,7 +128,7 @@ async def test_a_fight_that_cannot_be_fired_holds_up_no_other_and_is_logged_once
         await connection.execute(its_steps.values(document=document + "damaged"))
     await pass_deadline(shared_host)
     await pass_deadline(shared_host)
-    assert len([line for line in process.err if " cogs.clockwork: " in line]) == 1, process
+    assert len([line for line in process.err if " cogs.deadlines: " in line]) == 1, process
 
     async with stored.writing(shared_host.database_url) as connection:
         await connection.execute(its_steps.values(document=func.replace(document, "}damaged", "}")))

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 import pytest_asyncio
 
-from bot.store.events import Acted, Resolved
+from bot.model.events import Acted, Resolved
 from tests.support.loopback import stored
 from tests.support.loopback.exchange import Fault
 from tests.support.loopback.payloads import Channel, Player

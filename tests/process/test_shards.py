@@ -6,8 +6,8 @@ import pytest
 import pytest_asyncio
 from sqlalchemy import text
 
-from bot.store.events import Acted, Resolved
-from bot.store.migrating import _ONE_AT_A_TIME
+from bot.model.events import Acted, Resolved
+from bot.store.admin.migrating import _ONE_AT_A_TIME
 from tests.support.databases import POSTGRES
 from tests.support.loopback import stored
 from tests.support.loopback.payloads import Channel, Player, server_on

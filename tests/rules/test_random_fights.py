@@ -7,8 +7,8 @@ from copy import copy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.model.events import Resolved, Snapshot, Started
 from bot.store import documents
-from bot.store.events import Resolved, Snapshot, Started
 from rules.dice import CountedDice
 from rules.fighter import Sheetless, Side
 from rules.refusal import Refusal

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from bot.app.sixes import Sixes
 from bot.cards.card import Detail
+from bot.model.events import Resolved
 from bot.store.database import opened
-from bot.store.events import Resolved
 from bot.terminal.lines import user_called
 from rules.stat_block import write_sheets
 from tests.rules import random_play
@@ -38,7 +38,7 @@ class Watched:
         """The newest step, and each sheet with the fight that holds it."""
 
         def read(store):
-            record = store.fights.newest_in(self.table.seat.request.place)
+            record = store.fights.newest_in(self.table.session.request.place)
             sheets = store.characters.all_owned(user_called("player").id)
             return store.fights.step(record, record.head), {k.character.name: k for k in sheets}
 

@@ -10,14 +10,15 @@ import pytest
 from pydantic import ValidationError
 from sqlalchemy import select
 
-from bot.app.request import Press
 from bot.app.sixes import Sixes
-from bot.store import copying, documents, engines
+from bot.model.buttons import ButtonId
+from bot.store import documents, engines
+from bot.store.admin import copying
 from bot.store.database import opened
-from bot.store.schema import characters, slips, steps
+from bot.store.schema import button_states, characters, steps
 from rules.attributes import Attribute, Score
 from rules.character import Character
-from tests.support.stored_shapes import KINDS, stored_shapes, without_class_names
+from tests.support.stored_shapes import stored_shapes, without_class_names
 from tests.support.table import Clock, Table, seeded_dice
 
 FORMATS = Path(__file__).parent / "formats"
@@ -60,12 +61,12 @@ async def old(request, tmp_path, database_url):
 
 
 async def test_every_document_in_a_dump_loads(old):
-    by_name, loaded = {kind.__name__: kind for kind in KINDS}, set()
-    async with old.seat.sixes.database._reader.connect() as connection:
-        for table in (steps, characters, slips):
+    by_name, loaded = {tag: kind for kind, tag in documents.TAGS.items()}, set()
+    async with old.session.sixes.database._reader.connect() as connection:
+        for table in (steps, characters, button_states):
             for (text,) in await connection.execute(select(table.c.document)):
-                loaded.add(type(documents.load(by_name[documents.kind_of(text)], text)))
-    assert loaded == set(KINDS)
+                loaded.add(type(documents.load(by_name[documents.tag_of(text)], text)))
+    assert loaded == set(documents.TAGS)
 
 
 async def test_a_dump_is_played_on(old):
@@ -121,7 +122,7 @@ async def test_a_dump_is_played_on(old):
 )
 async def test_buttons_posted_then_still_work(old, scene, custom_id, expected):
     await old(scene)
-    assert expected in str(await old.seat.sixes.press(old.seat.request, Press.read(custom_id)))
+    assert expected in str(await old.session.sixes.press(old.session.request, ButtonId.read(custom_id)))
 
 
 def test_a_newer_format_is_refused_by_name():

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from bot.app.request import Request
 from bot.app.sixes import Sixes
-from bot.store.access import Repeated
+from bot.model.places import Place, User
+from bot.model.request import Request
 from bot.store.database import opened
-from bot.store.places import Place, User
+from bot.store.transaction import Repeated
 from rules.refusal import Refusal
 from tests.support.table import rogue
 
@@ -42,7 +42,7 @@ async def test_simultaneous_changes_to_a_sheet_all_count_while_it_joins_a_fight(
     assert await at_once(both, [*edits, (GM, "fight join", {}), *edits]) == 21
     assert (await both[1].glance(GM)).view.fighters[0].character.gold == 20
     (shown,) = await both[1].command(GM, "character show", {})
-    assert shown.news.character.gold == 20
+    assert shown.result.character.gold == 20
 
 
 async def test_only_one_of_several_fights_starts(both):
@@ -60,7 +60,7 @@ async def test_a_setting_is_never_stale(both):
     for number, value in enumerate(["off", "minimum", "extra"]):
         await both[number % 2].command(GM, "rules set", {"setting": "spite", "value": value})
         (rolled,) = await both[1 - number % 2].command(GM, "roll", {"dice": "1d6"})
-        assert rolled.news.rules.spite == value
+        assert rolled.result.rules.spite == value
 
 
 async def test_an_interaction_changes_things_once(both):

@@ -4,21 +4,12 @@ import hashlib
 import json
 import re
 
-from bot.app.commands.posts import PostRolls
-from bot.app.commands.quick_attacks import RageOffer
-from bot.app.commands.roll_calls import RollCall
-from bot.app.commands.rolls import SealedRoll
-from bot.app.questions import OpenQuestion
 from bot.store import documents
-from bot.store.events import Snapshot
-from rules.character import Character
-
-KINDS = (Snapshot, Character, OpenQuestion, RageOffer, SealedRoll, RollCall, PostRolls)
 
 
 def stored_shapes():
     shapes = {}
-    for kind in KINDS:
+    for kind in documents.TAGS:
         for name, schema in documents.adapter(kind).json_schema()["$defs"].items():
             fields = schema.get("properties")
             shapes[name] = (

@@ -14,7 +14,7 @@ from datetime import UTC, datetime, timedelta
 from random import Random
 
 from bot.terminal.printing import text_of
-from bot.terminal.seat import Seat
+from bot.terminal.session import Session
 from rules.dice import FairDice
 
 BRAK = (
@@ -81,11 +81,11 @@ class Played:
 
 class Table:
     def __init__(self, sixes):
-        self.seat = Seat(sixes)
+        self.session = Session(sixes)
 
     async def attempt(self, line):
         """Play one line, whether or not it is refused."""
-        response = await self.seat.play(line)
+        response = await self.session.play(line)
         if response is None:
             return None
         text = "\n\n".join(map(text_of, response.cards))

@@ -78,4 +78,4 @@ async def test_a_new_sitting_can_press_the_open_fights_buttons(table, sixes):
 )
 async def test_completion(table, typed, expected):
     await table(f"/character import {BRAK}\n/fight start foes:Rat MR 5")
-    assert [text for text, _, _ in await offers(table.seat, typed)] == expected
+    assert [text for text, _, _ in await offers(table.session, typed)] == expected

@@ -1,32 +1,22 @@
-"""Every command and button. Importing a module declares what is in it."""
+"""Every command and button, a folder for each feature. `HANDLERS` has them all, by name."""
 
-from bot.app.commands import (
-    actions,
-    attacks,
-    characters,
-    deadlines,
-    edits,
-    fights,
-    gms,
-    help_topics,
-    history,
-    importing,
-    joining,
-    mydata,
-    odds,
-    other,
-    posts,
-    quick_attacks,
-    reports,
-    roll_calls,
-    rolls,
-    rounds,
-    saved,
-    saving_rolls,
-    settings,
-    spells,
+from bot.app.commands import posts
+from bot.app.commands.character import characters, importing
+from bot.app.commands.combat import actions, attacks, other, quick_attacks, spells
+from bot.app.commands.dice import history, odds, roll_calls, rolls, saved, saving_rolls
+from bot.app.commands.fight import deadlines, edits, fights, joining, reports, rounds
+from bot.app.commands.table import gms, help_topics, mydata, settings
+from bot.app.core.registry import handlers_in
+
+HANDLERS = handlers_in(
+    [
+        *(history, odds, posts, roll_calls, rolls, saved, saving_rolls),
+        *(actions, attacks, other, quick_attacks, spells),
+        *(deadlines, edits, fights, joining, reports, rounds),
+        *(characters, importing),
+        *(gms, help_topics, mydata, settings),
+    ]
 )
-
 GROUPS = {
     "character": "Keep your characters",
     "fight": "Run a fight in this channel",

@@ -7,7 +7,7 @@ from math import inf
 
 import pytest
 
-from bot.app.commands.fights import read_entrants
+from bot.app.services.actors import read_entrants
 from rules.attributes import Score
 from rules.combat import declare
 from rules.combat.attack import Order

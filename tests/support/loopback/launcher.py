@@ -1,6 +1,6 @@
 """Run the real `sixes`, with discord.py pointed at the loopback server on LOOPBACK_PORT.
 
-LOOPBACK_CONSTANTS  JSON that replaces constants, such as {"cogs.clockwork:TICK_SECONDS": 0.1}
+LOOPBACK_CONSTANTS  JSON that replaces constants, such as {"cogs.deadlines:TICK_SECONDS": 0.1}
 LOOPBACK_CLOCK      a file that holds how many seconds ahead the clock is
 """
 

@@ -7,7 +7,7 @@ from tests.support.loopback.server import Discord
 
 # One die can't match another, so no rage is offered; and only spite gets through the armor.
 DICE, FOES = "1D+1000", "Wall MR 9 armor 100000"
-QUICK_TICK = {"cogs.clockwork:TICK_SECONDS": 0.05}
+QUICK_TICK = {"cogs.deadlines:TICK_SECONDS": 0.05}
 PATIENT = {"bot.store.engines:_LOCK_SECONDS": 60, "bot.store.engines:_QUEUE_SECONDS": 60}
 
 

@@ -4,9 +4,9 @@ from contextlib import asynccontextmanager
 
 from sqlalchemy import func, select, text
 
+from bot.model.places import Place
 from bot.store import engines, schema
 from bot.store.database import Database
-from bot.store.places import Place
 
 
 async def steps_in(database_url, *channels):

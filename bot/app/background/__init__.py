@@ -1,0 +1,1 @@
+"""Work that nobody asked for: deadlines, and deleting what has expired."""

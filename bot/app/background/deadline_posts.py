@@ -1,0 +1,80 @@
+"""What Sixes posts unasked: reminders, and rounds whose deadline has passed."""
+
+from dataclasses import dataclass, replace
+
+from bot.app.core.context import Context
+from bot.app.services.audience import view_of
+from bot.app.services.fight_session import FightSession
+from bot.app.sixes import Sixes
+from bot.model.places import SIXES, Place
+from bot.model.replies import Reply, to_all
+from bot.model.request import THE_DEADLINE, Call, Request
+from bot.model.results.fight import Reminder
+from bot.store.database import Store
+from bot.store.fights import FightRecord
+
+NOT_POSTED = "Sixes stopped before it could"
+
+
+@dataclass(frozen=True, slots=True)
+class DeadlinePost:
+    """A reminder or a round, to be posted in a fight's channel."""
+
+    fight_id: int
+    place: Place
+    reply: Reply
+
+
+async def due(sixes: Sixes) -> list[tuple[int, int]]:
+    """The id and server of each fight with a reminder or a deadline to fire."""
+    return await sixes.database.use(lambda store: store.fights.due(sixes.clock()))
+
+
+async def fire(sixes: Sixes, fight_id: int) -> DeadlinePost | None:
+    """Send a fight's reminder or fight its round, if either is due. Returns what is to be posted."""
+
+    def work(store: Store) -> DeadlinePost | None:
+        record = store.fights.get(fight_id, lock=True)
+        if record is None:
+            return None
+        reply = _fire(sixes.context(Request(SIXES, record.place), Call(THE_DEADLINE), store), record)
+        public = [
+            response for response in reply if not response.private
+        ]  # A channel has no private messages.
+        return DeadlinePost(fight_id, record.place, public) if public else None
+
+    if post := await sixes.database.use(work):
+        sixes.history.note(Request(SIXES, post.place), post.reply, sixes.clock())
+    return post
+
+
+async def posted(
+    sixes: Sixes, post: DeadlinePost, failure: str | None = None, *, for_good: bool = False
+) -> None:
+    """Note how a post went. If it failed for good, the clock stops until somebody acts."""
+
+    def work(store: Store) -> None:
+        record = store.fights.get(post.fight_id, lock=True)
+        if record and record.undelivered == NOT_POSTED:
+            stopped = replace(record, due_at=None, remind_at=None) if for_good else record
+            store.fights.save(replace(stopped, undelivered=failure))
+
+    await sixes.database.use(work)
+
+
+def _fire(ctx: Context, record: FightRecord) -> Reply:
+    """Do what a locked fight has due. After downtime a late deadline fires once, with no reminder."""
+    session = FightSession(ctx, record)
+    if record.due_at and record.due_at <= ctx.now:
+        session.resolve(ctx.dice, by_deadline=True)
+        session.record = replace(session.record, undelivered=NOT_POSTED)
+        return session.save()
+    if not (record.remind_at and record.remind_at <= ctx.now and session.head):
+        return []
+    ctx.store.fights.save(replace(record, remind_at=None))
+    fight = session.fight
+    awaited = [f.player for f in fight.fighters if f.player is not None and (f.to_act or f.has_offer)]
+    if fight.ready and not awaited:
+        awaited = [record.gm.id]
+    to_ping = tuple(dict.fromkeys(awaited)) if ctx.settings.preferences.pings else ()
+    return to_all(Reminder(view_of(record, session.head.snapshot, hide_foes=ctx.hides_foes), to_ping))

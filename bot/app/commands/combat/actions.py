@@ -1,0 +1,69 @@
+"""Shooting, calming, passing and fleeing."""
+
+from typing import Annotated
+
+from bot.app.core.context import Context
+from bot.app.core.registry import Option, command
+from bot.app.services import actors, suggestions
+from bot.app.services.actions import actor_alone, aim, calm_in, save_action_alone, shoot_in, stand_by
+from bot.app.services.fight_session import lock_fight, lock_fight_if_open
+from bot.app.services.options import LEVELS, NUMBERS, Actor, Weapon
+from bot.model.replies import Reply
+from rules import names
+from rules.combat import missiles
+from rules.combat.actions import Target
+
+
+@command("shoot")
+def shoot(
+    ctx: Context,
+    target: Annotated[str, Option("Whom or what you shoot at", suggestions.targets)],
+    level: Annotated[int, Option("The level of the saving roll on DEX", within=LEVELS)],
+    weapon: Weapon = None,
+    dice: Annotated[str | None, Option("The whole roll of a hit, for a sheet on paper")] = None,
+    attribute: Annotated[int | None, Option("DEX, for a sheet on paper", within=NUMBERS)] = None,
+    character: Actor = None,
+    chosen: str | None = None,
+) -> Reply:
+    """Shoot or throw: a saving roll on DEX, then the weapon's dice."""
+    taken = aim(ctx, level, weapon, dice, attribute)
+    on_paper = dice is not None or attribute is not None
+    if session := lock_fight_if_open(ctx):
+        (shooter,) = actors.actors(session, character, chosen, on_paper=on_paper)
+        return shoot_in(session, shooter, target, taken)
+    actor = actor_alone(ctx, character, on_paper)
+    aimed_at = Target(None, names.tidy_name(target))
+    shot = missiles.shoot(actor.fighter, taken, aimed_at, ctx.rules.dice_cap, ctx.rules, ctx.dice)
+    return save_action_alone(actor, shot)
+
+
+@command("calm")
+def calm(
+    ctx: Context,
+    target: Annotated[str, Option("The berserker", suggestions.berserkers)],
+    level: Annotated[int, Option("The level of the saving roll on CHR (1 unless stated)", within=LEVELS)] = 1,
+    attribute: Annotated[int | None, Option("CHR, for a sheet on paper", within=NUMBERS)] = None,
+    character: Actor = None,
+    chosen: str | None = None,
+) -> Reply:
+    """Spend the round calming a berserk friend."""
+    session = lock_fight(ctx)
+    on_paper = attribute is not None
+    (friend,) = actors.actors(
+        session, character, chosen, on_paper=on_paper, wanted=lambda f: f.to_act and not f.raging
+    )
+    return calm_in(session, friend, target, level, attribute)
+
+
+@command("fight pass")
+def pass_round(ctx: Context, character: Actor = None, chosen: str | None = None) -> Reply:
+    """Do nothing this round. You still take a share of the hits."""
+    session = lock_fight(ctx)
+    return stand_by(session, actors.actors(session, character, chosen, several=True), fleeing=False)
+
+
+@command("fight flee")
+def flee(ctx: Context, character: Actor = None, chosen: str | None = None) -> Reply:
+    """Run: take this round's share of the hits, then leave."""
+    session = lock_fight(ctx)
+    return stand_by(session, actors.actors(session, character, chosen, several=True), fleeing=True)

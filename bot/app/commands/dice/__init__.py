@@ -1,0 +1,1 @@
+"""Rolling dice, saving rolls, saved rolls, the history and the odds."""

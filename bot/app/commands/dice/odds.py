@@ -1,0 +1,144 @@
+"""`/odds`. Nothing here changes a sheet or a fight, or draws the table's dice."""
+
+from functools import partial
+from typing import Annotated
+
+from bot.app.core.context import Context
+from bot.app.core.jobs import Job
+from bot.app.core.registry import Option, Outcome, command
+from bot.app.services import dice_options, lookup, permissions, sheets, suggestions
+from bot.app.services.actors import read_entrants
+from bot.app.services.options import LEVELS, TableCharacter
+from bot.model.replies import Reply, Response, to_all
+from bot.model.results.dice import SavingRollRequest
+from bot.model.results.odds import FightOddsResult, RollOddsResult, SavingOddsResult
+from bot.store.characters import Listing
+from bot.store.fights import FightRecord
+from rules import feats, limits
+from rules.character import Character
+from rules.combat.declare import check_not_over
+from rules.feats import Ability
+from rules.fight import Fight
+from rules.fighter import Fighter, Side, alone
+from rules.notation.expression import SavingLevel
+from rules.odds import line_up
+from rules.odds.budget import AT_ONCE, NoExactMethod
+from rules.odds.fights import fight_odds
+from rules.odds.rolls import Wager, best_odds, exact_odds
+from rules.odds.saving_rolls import saving_odds
+from rules.refusal import Ambiguous, NotFound, Refusal, quoted
+
+_BONUSES = range(-limits.ADDS.most, limits.ADDS.most + 1)
+_WITH_FOES = "/odds fight foes:3 orcs MR 30"
+
+
+@command("odds sr")
+def saving_roll(
+    ctx: Context,
+    attribute: Annotated[
+        str, Option("LK, a talent, a phrase such as L2SR on LK, or a number", suggestions.abilities)
+    ],
+    level: Annotated[int | None, Option("The level to make; without one, a table", within=LEVELS)] = None,
+    character: TableCharacter = None,
+    bonus: Annotated[int, Option("A number to add", within=_BONUSES)] = 0,
+) -> Reply:
+    """The exact chance of making a saving roll."""
+    challenge = SavingRollRequest(attribute, level, None, None, "").challenge
+    record, fight = lookup.fight_here(ctx)
+    name, hidden = "", False
+    if isinstance(challenge.on, int):
+        on = Ability(challenge.on)
+    else:
+        roller, hidden = _roller(ctx, record, fight, character)
+        on = feats.ability(roller, challenge.on)
+        name = roller.name
+    odds = saving_odds(on, challenge.level, fight.rules, challenge.bonus + bonus)
+    return [
+        Response(SavingOddsResult(name, challenge.level, fight.rules, _pictures(ctx), odds), private=hidden)
+    ]
+
+
+def _roller(ctx: Context, record: FightRecord | None, fight: Fight, name: str | None) -> tuple[Fighter, bool]:
+    """Who rolls, and whether that is a hidden foe."""
+    found: Fighter | Listing | None = ctx.store.characters.default(ctx.user.id, ctx.place)
+    if name is not None:
+        found = sheets.named(name, lookup.nameable(ctx, record, fight))
+    if found is None:
+        raise sheets.no_character(ctx, ", or give the attribute as a number")
+    if isinstance(found, Fighter):
+        return found, ctx.hides_foes and found.who.gms_foe
+    return alone(sheets.read(ctx, found)[1], ctx.rules), lookup.is_hidden_foe(ctx, found)
+
+
+@command("odds roll")
+def roll(
+    ctx: Context,
+    dice: Annotated[str, Option("Such as 4D+4, MR 40 or 2d6+4>=10")],
+    against: Annotated[str | None, Option("The other side's roll, such as MR 40 or 5D+20")] = None,
+) -> Outcome:
+    """What a roll is likely to come to, and how often it beats another."""
+    wager = Wager(ctx.rules, dice_options.roll(ctx, dice), dice_options.roll_if_given(ctx, against))
+    if wager.against and any(map(str.isdigit, wager.against.label)):
+        message = f"One roll meets another here, so {quoted(wager.against.label)} wouldn't count."
+        raise Ambiguous(message, "/odds fight foes:ogre MR 40 armor 5")
+    wager.check()
+    if isinstance(check := wager.roll.check, SavingLevel):
+        odds = saving_odds(Ability(wager.roll.adds), check.level, ctx.rules)
+        return to_all(SavingOddsResult("", check.level, ctx.rules, _pictures(ctx), odds))
+    result = partial(RollOddsResult, wager, _pictures(ctx))
+    private = permissions.is_gm_hiding_foes(ctx)
+    try:
+        return [Response(result(exact_odds(wager, AT_ONCE)), private)]
+    except NoExactMethod:
+        return [Response(Job(partial(best_odds, wager), result), private)]
+
+
+@command("odds fight")
+def whole_fight(
+    ctx: Context,
+    foes: Annotated[str | None, Option("Such as: 3 orcs MR 30. Leave it out for the open fight")] = None,
+    even: Annotated[bool, Option("Also find the MR that makes an even fight")] = False,
+) -> Outcome:
+    """Play a fight many times over, to see who is likely to win and who to fall."""
+    record, standing = lookup.fight_here(ctx)
+    for_gm = permissions.could_be_gm(ctx, record)
+    permissions.require_sight_of_foes(ctx, record, "see a fight's odds")
+    fight = _lined_up(ctx, standing, foes)
+    if even and not line_up.monsters(fight):
+        raise Refusal("None of those foes has an MR to change.", f"{_WITH_FOES} even:true")
+    compare = for_gm and line_up.comparable(fight)
+    work = partial(fight_odds, fight, compare=compare, even=even)
+    result = partial(FightOddsResult, fight, for_gm, even, _pictures(ctx))
+    return [Response(Job(work, result), private=ctx.hides_foes)]
+
+
+def _lined_up(ctx: Context, fight: Fight, foes: str | None) -> Fight:
+    """Until somebody has joined a fight, the party is this channel's characters."""
+    joined = any(fighter.home is Side.PARTY for fighter in fight.fighters)
+    entered = {fighter.sheet_id for fighter in fight.fighters}
+    if foes:
+        fight = line_up.against(fight, read_entrants(foes)).under(ctx.rules)
+    else:
+        check_not_over(fight)
+    if not fight.standing(Side.FOES):
+        raise NotFound("There are no foes here, so name some.", _WITH_FOES)
+    if not joined:
+        fight = line_up.with_party(fight, _characters_here(ctx, but=entered))
+    if not fight.standing(Side.PARTY):
+        raise NotFound("No character here is standing, so there is no party to play.", sheets.IMPORT_EXAMPLE)
+    return fight
+
+
+def _characters_here(ctx: Context, but: set[int | None]) -> list[Character]:
+    characters = ctx.store.characters
+    own = characters.default(ctx.user.id, ctx.place)
+    listings = characters.active_at(ctx.place) or ([own] if own else [])
+    return [
+        sheets.read(ctx, listing)[1]
+        for listing in listings
+        if listing.id not in but and not lookup.is_hidden_foe(ctx, listing)
+    ]
+
+
+def _pictures(ctx: Context) -> bool:
+    return ctx.settings.preferences.pictures

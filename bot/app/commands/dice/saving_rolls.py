@@ -1,0 +1,111 @@
+"""`/sr`."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from bot.app.core.context import Context
+from bot.app.core.registry import Option, command
+from bot.app.services import actors, dice_options, lookup, sheets, suggestions
+from bot.app.services.fight_session import lock_fight
+from bot.app.services.options import LEVELS, Label, Show
+from bot.app.services.rolls import ask_the_party, out_of_sight, shown
+from bot.app.services.sheets import LockedCharacter
+from bot.model import questions
+from bot.model.events import Tested
+from bot.model.replies import Reply, to_caller
+from bot.model.results.dice import SavingRollRequest, SavingRollResult
+from bot.model.results.table import Notice
+from bot.store.characters import Listing
+from rules import feats, names
+from rules.feats import Challenge
+from rules.fighter import Fighter, alone
+
+
+@command("sr", works_without_database=True)
+def saving_roll(
+    ctx: Context,
+    attribute: Annotated[
+        str, Option("LK, a talent, a phrase such as L2SR on LK, or a number", suggestions.abilities)
+    ],
+    level: Annotated[
+        int | None, Option("The level to make; without one, shows the highest made", within=LEVELS)
+    ] = None,
+    bonus: Annotated[str | None, Option("A number or dice to add")] = None,
+    damage: Annotated[str | None, Option("Off CON on a failure: dice, or miss for the margin")] = None,
+    character: Annotated[
+        str | None, Option("Who rolls; a GM's party asks everyone", suggestions.rollers)
+    ] = None,
+    label: Label = None,
+    show: Show = "everyone",
+    chosen: str | None = None,
+) -> Reply:
+    """Make a saving roll: 2d6, doubles add and roll over."""
+    by_margin = names.fold(damage or "") in ("miss", "margin")
+    bonus, damage = (
+        text and dice_options.roll(ctx, text).notation for text in (bonus, None if by_margin else damage)
+    )
+    request = SavingRollRequest(
+        attribute, level, bonus, "miss" if by_margin else damage, dice_options.label(label)
+    )
+    challenge = request.challenge
+    feats.check_challenge(challenge)
+    if names.fold(character or "") == "party":
+        return ask_the_party(ctx, request, show)
+    roller = _roller(ctx, challenge, character, chosen)
+    fighter, feat = feats.face(roller.fighter, challenge, roller.rules, ctx.dice)
+    if roller.fight_here and show == "everyone":
+        return roller.save(fighter, Tested(fighter.who, feat))
+    unsaved = fighter.character is not None and roller.listing is None and roller.session is None
+    roller.save(fighter, *out_of_sight(roller.fighter, fighter))
+    result = SavingRollResult(replace(feat, ap_now=None) if unsaved else feat, roller.rules)
+    reply = shown(ctx, result, feat.label, "me" if roller.hidden and show != "gm" else show)
+    if unsaved:
+        reply += to_caller(
+            Notice("Not saved", f"{fighter.name}'s sheet couldn't be saved, so it has gained no AP.")
+        )
+    return reply
+
+
+def _roller(ctx: Context, challenge: Challenge, character: str | None, chosen: str | None) -> LockedCharacter:
+    """A plain number is nobody's roll, unless a character is named or damage must land on a paper fighter."""
+    by_number = isinstance(challenge.on, int)
+    nobody = LockedCharacter(ctx, alone(ctx.on_paper(character), ctx.rules))
+    if by_number and character is None and challenge.peril is None:
+        return nobody
+    record, fight = lookup.fight_here(ctx)
+    known = lookup.nameable(ctx, record, fight)
+    if character is None:
+        found = _usual_roller(ctx, [f for _, f in known if isinstance(f, Fighter)], by_number, chosen)
+    elif by_number and not names.matches(character, known):
+        found = None
+    else:
+        found = sheets.named(character, known)
+    if found is None:
+        return nobody
+    if not ctx.can_write and challenge.peril is None and not ctx.hides_foes:
+        body = found.body if isinstance(found, Fighter) else sheets.read(ctx, found)[1]
+        return LockedCharacter(ctx, alone(body, ctx.rules))
+    if isinstance(found, Fighter) and found.sheet_id is None:
+        session = lock_fight(ctx)
+        return LockedCharacter(ctx, session.fight[found.id], session)
+    listing = sheets.listing_of(ctx, found)
+    if character is not None:
+        sheets.note_used(ctx, listing)
+    return sheets.lock_character(ctx, listing)
+
+
+def _usual_roller(
+    ctx: Context, usable: list[Fighter], by_number: bool, chosen: str | None
+) -> Fighter | Listing | None:
+    mine = {
+        f.id: f for f in usable if f.player == ctx.user.id and f.stands and by_number == (not f.character)
+    }
+    default = None if by_number else ctx.store.characters.default(ctx.user.id, ctx.place)
+    likely = [f for f in mine.values() if str(f.id) == chosen or (default and f.sheet_id == default.id)]
+    likely = likely or list(mine.values())
+    if len(likely) > 1:
+        lock_fight(ctx)  # The answer is good for this round of this fight only.
+        raise questions.select("Who rolls?", "chosen", actors.choices(likely))
+    if not (likely or default or by_number):
+        raise sheets.no_character(ctx, ", or give the attribute as a number: /sr attribute:14 level:1")
+    return likely[0] if likely else default

@@ -1,0 +1,1 @@
+"""Running a fight: starting, joining, editing, resolving and ending it."""

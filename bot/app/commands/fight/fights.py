@@ -1,0 +1,108 @@
+"""Opening a fight, bringing in the GM's fighters, taking things back, and ending it."""
+
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from bot.app.core.context import Context
+from bot.app.core.registry import Option, button, command
+from bot.app.services import actors, permissions, suggestions
+from bot.app.services.actors import read_entrants
+from bot.app.services.fight_session import FightSession, check_shareable, lock_fight
+from bot.model import questions
+from bot.model.events import Removed, Started
+from bot.model.questions import Field
+from bot.model.replies import Reply
+from bot.store.fights import UNDO
+from rules import names, roster
+from rules.fighter import Side
+from rules.refusal import OutOfTurn
+
+_FOES = "Such as: 3 orcs MR 30; troll MR 80 armor 5"
+
+
+@command("fight start")
+def start(
+    ctx: Context,
+    foes: Annotated[str | None, Option(_FOES)] = None,
+    name: Annotated[str | None, Option("What to call the fight")] = None,
+) -> Reply:
+    """Open a fight here, with you as its GM."""
+    check_shareable(ctx)
+    permissions.require_host(ctx, "start a fight here")
+    entrants = read_entrants(foes) if foes else []
+    ended = _end_the_last(lock_fight(ctx)) if ctx.store.fights.open_in(ctx.place, lock=True) else []
+    session = FightSession(ctx, ctx.store.fights.begin(ctx.place, ctx.user, ctx.now))
+    session.update(replace(session.fight, name=names.tidy_name(name) if name else ""), Started())
+    if entrants:
+        actors.enter_for_gm(session, entrants, Side.FOES)
+    # Anyone can read the options of a command whose first answer is public.
+    return sorted(ended + session.save(), key=lambda response: not response.private)
+
+
+def _end_the_last(last: FightSession) -> Reply:
+    if not last.fight.over:
+        message = f"A fight is going on here, in round {last.fight.round}. End it first, or use a thread."
+        raise OutOfTurn(message, "/fight end")
+    last.end()
+    return last.save()
+
+
+@command("fight add")
+def add(
+    ctx: Context,
+    fighters: Annotated[str, Option(f"Monsters or a stat block. {_FOES}")],
+    side: Annotated[Literal["party", "foes"], Option("Their side (foes unless stated)")] = "foes",
+) -> Reply:
+    """GM: bring in monsters or other fighters that you run."""
+    session = lock_fight(ctx)
+    permissions.require_gm(ctx, session.record, "add fighters")
+    actors.enter_for_gm(session, read_entrants(fighters), Side(side))
+    return session.save()
+
+
+@button("add")
+def add_foes(ctx: Context, fighters: str | None = None) -> Reply:
+    if fighters is None:
+        permissions.require_gm(ctx, lock_fight(ctx).record, "add fighters")
+        raise questions.form(
+            "Add foes", Field("fighters", "Monsters or stat blocks", "3 orcs MR 30", long=True)
+        )
+    return add.run(ctx, fighters)
+
+
+@command("fight remove")
+def remove(
+    ctx: Context,
+    fighter: Annotated[str, Option("A fighter, a list, a group or a side", suggestions.selections)],
+) -> Reply:
+    """GM: take a fighter out at once, with this round's action void."""
+    session = lock_fight(ctx)
+    permissions.require_gm(ctx, session.record, "remove fighters")
+    leaving = session.fight.select(fighter)
+    session.update(roster.remove(session.fight, leaving), Removed(tuple(f.who for f in leaving)))
+    return session.save()
+
+
+@command(UNDO)
+def undo(ctx: Context) -> Reply:
+    """GM: take back the last command, with any round that it set off."""
+    session = lock_fight(ctx)
+    permissions.require_gm(ctx, session.record, "undo")
+    session.undo()
+    return session.save()
+
+
+@command("fight end")
+def end(ctx: Context) -> Reply:
+    """GM: end the fight, award AP and write the sheets back."""
+    return end_if_sure.run(ctx, confirmed=True)
+
+
+@button("end")
+def end_if_sure(ctx: Context, confirmed: bool = False) -> Reply:
+    session = lock_fight(ctx)
+    permissions.require_ender(ctx, session.record)
+    if not (confirmed or session.fight.over):
+        raise questions.confirm("End this fight?", "It isn't over, and ending it can't be undone.", "End it")
+    session.end()
+    return session.save()

@@ -1,0 +1,95 @@
+"""`/rules`: the edition and settings that a table plays by."""
+
+from typing import Annotated
+
+from bot.app.core.context import Context
+from bot.app.core.registry import Option, command
+from bot.app.services import lookup, permissions, suggestions
+from bot.app.services.options import Where
+from bot.model.replies import Reply, to_all
+from bot.model.results.table import RulesChanged, RulesShown
+from bot.model.settings import EDITION, SETTINGS
+from rules import names
+from rules.editions import ALSO_CALLED, EDITIONS
+from rules.refusal import NotFound, quoted
+from rules.settings import SET_BY_EDITION, Setting
+
+
+@command("rules show")
+def show(ctx: Context, where: Where = "here") -> Reply:
+    """Show the rules here, and what each setting means."""
+    layer = ctx.layer(where)
+    settings = ctx.settings_down_to(layer)
+    set_in = {name: ctx.layer_name(at) for name, at in settings.set_at.items()}
+    reach = ctx.place.down_to(layer)
+    gms = tuple(dict.fromkeys(gm for at, gm in ctx.gms if at in reach))
+    return to_all(RulesShown(settings, ctx.layer_name(layer), set_in, gms))
+
+
+@command("rules edition")
+def edition(
+    ctx: Context,
+    name: Annotated[str, Option("house is 7.5 with classic berserkers", lambda *_: EDITIONS)],
+    where: Where = "channel",
+) -> Reply:
+    """Play by an edition's rules."""
+    chosen = names.find(
+        ALSO_CALLED.get(names.fold(name), name), ((each, each) for each in EDITIONS), "edition"
+    )
+    cleared = dict.fromkeys(setting.name for setting in SET_BY_EDITION)
+    return _change(ctx, where, f"Rules: {chosen}", {**cleared, EDITION: chosen})
+
+
+@command("rules set")
+def set_setting(
+    ctx: Context,
+    setting: Annotated[str, Option("Type to search the settings", suggestions.settings)],
+    value: Annotated[str, Option("Its new value", suggestions.setting_values)],
+    where: Where = "channel",
+) -> Reply:
+    """Change one setting."""
+    found = _setting(setting)
+    stored = found.read(value)
+    return _change(ctx, where, f"{found.name}: {stored}", {found.name: stored})
+
+
+@command("rules reset")
+def reset(
+    ctx: Context,
+    where: Where = "channel",
+    setting: Annotated[str | None, Option("Just this setting", suggestions.settings)] = None,
+) -> Reply:
+    """Drop the changes made here, and go back to the rules inherited."""
+    cleared = [_setting(setting).name] if setting else [EDITION, *SETTINGS]
+    return _change(ctx, where, f"{cleared[0] if setting else 'Rules'} reset", dict.fromkeys(cleared))
+
+
+def _setting(typed: str) -> Setting:
+    name = "-".join(names.fold(typed).replace("_", " ").replace("armour", "armor").split())
+    if not names.matches(name, SETTINGS.items()):
+        hint = "/rules edition name:5e" if name == EDITION else "/rules show"
+        raise NotFound(f"There is no setting called {quoted(typed)}.", hint)
+    return names.find(name, SETTINGS.items(), "setting")
+
+
+def _change(ctx: Context, where: str, title: str, values: dict[str, str | None]) -> Reply:
+    layer = ctx.layer(where)
+    ctx.store.lock()
+    permissions.require_may_configure(ctx, layer, "change the rules")
+    before, stored = ctx.settings_down_to(layer), ctx.store.settings.stored(ctx.place)[layer]
+    for name, value in values.items():
+        if value is not None:
+            ctx.store.settings.set(ctx.place, layer, name, value)
+        elif name in stored:
+            ctx.store.settings.unset(ctx.place, layer, name)
+    ctx = ctx.reloaded()
+    after = ctx.settings_down_to(layer)
+    changed = [
+        (s, before.shown(s), after.shown(s)) for s in SETTINGS.values() if before.shown(s) != after.shown(s)
+    ]
+    overridden = any(ctx.settings.shown(setting) != now for setting, _, now in changed)
+    waits = lookup.fight_here(ctx)[1].rules != ctx.rules
+    narrower = (
+        ctx.layer_name(max(ctx.settings.set_at.values(), key=ctx.place.layers.index)) if overridden else None
+    )
+    return to_all(RulesChanged(title, ctx.layer_name(layer), tuple(changed), narrower, waits))

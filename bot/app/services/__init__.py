@@ -1,0 +1,1 @@
+"""What several handlers share: permissions, finding characters, and saving a fight."""

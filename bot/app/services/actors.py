@@ -1,0 +1,139 @@
+"""Which fighters an action is for. One who is not yet in the fight is entered."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from bot.app.services import lookup, permissions, sheets
+from bot.app.services.fight_session import FightSession
+from bot.app.services.fight_sheets import InAnotherFight
+from bot.model import questions
+from bot.model.events import Joined
+from bot.model.questions import Choice
+from bot.store.characters import Listing
+from rules import limits, names, roster, stat_block
+from rules.fighter import Body, Fighter, Sheetless, Side, Status
+from rules.monster import Pack
+from rules.refusal import NotFound, OutOfTurn, Refusal, quoted
+
+ALL = "all"
+Wanted = Callable[[Fighter], bool]
+
+
+def own_fighters(session: FightSession) -> list[Fighter]:
+    return [f for f in session.fight.fighters if f.player == session.ctx.user.id]
+
+
+def actors(
+    session: FightSession,
+    character: str | None,
+    chosen: str | None = None,
+    *,
+    on_paper: bool = False,
+    several: bool = False,
+    wanted: Wanted = lambda fighter: fighter.to_act,
+) -> list[Fighter]:
+    """The fighters that an action is for, entering one if need be, or asking which.
+
+    `chosen` is the answer to that question. `on_paper` says that the caller gave what a fighter with no
+    sheet needs. `several` allows more than one fighter.
+    """
+    if chosen:
+        fighters = [session.fight[fighter_id] for fighter_id in questions.picked_ids(chosen)]
+        permissions.require_owner(session.ctx, session.record, fighters, "act for")
+        return [f for f in fighters if wanted(f)] or fighters[:1]
+    mine = own_fighters(session)
+    waiting = [f for f in mine if wanted(f)]
+    if names.fold(character or "") == ALL and not any(names.fold(f.name) == ALL for f in mine):
+        if waiting and not several:
+            raise Refusal(
+                "Only an action that needs nothing more can be made for all.", "/attack character:all"
+            )
+        return waiting or mine[:1] or [_newcomer(session, mine, on_paper)]
+    if character is not None:
+        return [_named(session, character, on_paper)]
+    if len(waiting) > 1:
+        raise questions.select("Who acts?", "chosen", choices(waiting), with_all=several)
+    # If none of them can act, the rules say why.
+    return waiting or [f for f in mine if f.stands][:1] or [_newcomer(session, mine, on_paper)]
+
+
+def choices(fighters: list[Fighter]) -> list[Choice]:
+    return [Choice(fighter.name, str(fighter.id)) for fighter in fighters]
+
+
+def _named(session: FightSession, name: str, on_paper: bool) -> Fighter:
+    ctx, fight = session.ctx, session.fight
+    known = lookup.nameable(ctx, session.record, fight)
+    # To a GM with paper sheets of his own, `Gob` with dice is a new fighter sooner than `Goblin 1`.
+    if on_paper and not any(names.fold(called) == names.fold(name) for called, _ in known):
+        known = [(called, each) for called, each in known if lookup.player_of(each) == ctx.user.id]
+    if names.matches(name, known):
+        found = names.find(name, known, "fighter")
+        return found if isinstance(found, Fighter) else enter_sheet(session, found)
+    if on_paper:
+        return enter(session, Sheetless(names.tidy_name(name)))
+    theirs = [fighter for _, fighter in names.matches(name, ((f.name, f) for f in fight.fighters))]
+    permissions.require_owner(ctx, session.record, theirs, "act for")
+    raise NotFound(
+        f"You have no fighter or character called {quoted(name)}. For a sheet on paper, give the dice too.",
+        f"/attack dice:4D+16 character:{names.one_line(name)[: limits.NAME.most]}",
+    )
+
+
+def _sheet_ids(fighters: list[Fighter]) -> set[int | None]:
+    return {fighter.sheet_id for fighter in fighters}
+
+
+def _newcomer(session: FightSession, fallen: list[Fighter], on_paper: bool) -> Fighter:
+    ctx = session.ctx
+    default = ctx.store.characters.default(ctx.user.id, ctx.place)
+    # A tap brings in a first fighter, but never a replacement.
+    if default and default.id not in _sheet_ids(fallen) and not (fallen and ctx.call.guard):
+        return enter_sheet(session, default)
+    if fallen:
+        return fallen[-1]
+    if on_paper:
+        return enter(session, ctx.on_paper())
+    raise sheets.no_character(ctx, ", or give the numbers from your paper sheet")
+
+
+def enter(
+    session: FightSession, body: Body, side: Side = Side.PARTY, sheet: Listing | None = None
+) -> Fighter:
+    """Enter a player's fighter, in the place of the same one if he had fled."""
+    player, sheet_id = (sheet.owner_id, sheet.id) if sheet else (session.ctx.user.id, None)
+    same = (f for f in session.fight.fighters if (f.player, f.sheet_id) == (player, sheet_id))
+    fled = [
+        f
+        for f in same
+        if f.status is Status.FLED and (sheet or names.fold(f.body.name) == names.fold(body.name))
+    ]
+    by_gm = side is Side.FOES and session.by_gm
+    fight, (fighter,) = roster.enter(
+        roster.remove(session.fight, fled), body, side, player=player, by_gm=by_gm, sheet_id=sheet_id
+    )
+    session.update(fight, Joined((fighter,)))
+    return session.fight[fighter.id]
+
+
+def enter_sheet(session: FightSession, listing: Listing, side: Side = Side.PARTY) -> Fighter:
+    listing, character = sheets.read(session.ctx, listing, lock=True)
+    if listing.fight_id == session.record.id:
+        raise OutOfTurn(f"{listing.name} is in this fight already.", "/attack")
+    if listing.fight_id is not None:
+        raise InAnotherFight(listing.name)
+    sheets.note_used(session.ctx, listing)
+    return enter(session, character, side, listing)
+
+
+def enter_for_gm(session: FightSession, entrants: list[Body | Pack], side: Side) -> None:
+    fight, entered = session.fight, []
+    for entrant in entrants:
+        fight, newcomers = roster.enter(fight, entrant, side, by_gm=True)
+        entered += newcomers
+    session.update(replace(fight, quiet_rounds=0), Joined(tuple(entered)))
+
+
+def read_entrants(text: str) -> list[Body | Pack]:
+    """Read typed monsters and stat blocks."""
+    return [each if isinstance(each, Pack) else each.character for each in stat_block.read_fighters(text)]

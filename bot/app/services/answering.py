@@ -1,0 +1,59 @@
+"""Storing a question, finding it again, and letting it be answered once."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from bot.app.core.context import Context
+from bot.app.core.registry import AnyHandler
+from bot.app.services import permissions
+from bot.model.questions import Asked, OpenQuestion, Select
+from bot.model.request import Call
+from bot.model.retention import QUESTIONS_KEPT
+from rules.refusal import OutOfTurn, Refusal
+
+
+def keep(ctx: Context, asked: OpenQuestion) -> Asked:
+    state_id = ctx.store.button_states.add(ctx.place, ctx.user.id, asked, ctx.now + QUESTIONS_KEPT)
+    return Asked(state_id, asked.question)
+
+
+def find(ctx: Context, state_id: int, handlers: Mapping[str, AnyHandler]) -> OpenQuestion:
+    state = ctx.store.button_states.get(OpenQuestion, state_id, ctx.place)
+    if state is None or not _still_understood(state.value, handlers):
+        raise OutOfTurn("That question has been answered, or has lapsed.")
+    permissions.require_own_button(ctx, state.user_id, "question")
+    return state.value
+
+
+def _still_understood(asked: OpenQuestion, handlers: Mapping[str, AnyHandler]) -> bool:
+    """An upgrade may have renamed a parameter that only answers fill."""
+    question, handler = asked.question, handlers.get(asked.call.name)
+    filled = (
+        [question.option] if isinstance(question, Select) else [field.option for field in question.blanks]
+    )
+    return handler is not None and handler.parameters.keys() >= {*asked.call.options, *filled}
+
+
+def close(ctx: Context, state_id: int, handlers: Mapping[str, AnyHandler]) -> None:
+    """Under the lock, so that a double tap answers once."""
+    ctx.store.lock()
+    find(ctx, state_id, handlers)
+    ctx.store.button_states.delete(state_id)
+
+
+def answered(
+    asked: OpenQuestion, handler: AnyHandler, typed: Mapping[str, str], picked: Sequence[int]
+) -> Call | None:
+    """The call again, with the answer among its options. None if it was cancelled."""
+    question, call = asked.question, asked.call
+    if isinstance(question, Select):
+        values = [choice.value for place, choice in enumerate(question.choices) if place in picked]
+        if not (values and all(values)):
+            return None
+        answers = {question.option: ",".join(values)}
+    else:
+        answers = {field.option: typed.get(field.option, "") for field in question.blanks}
+        for field in question.blanks:
+            if field.required and not answers[field.option].strip():
+                raise Refusal(f"{field.label} can't be left empty.", field.hint)
+    return replace(call, options=handler.read({**call.options, **answers}))

@@ -1,0 +1,141 @@
+"""Who sees what of a fight, and who is pinged. Hidden foes are taken out here, before any card is made."""
+
+from dataclasses import replace
+
+from bot.app.core.context import Context
+from bot.app.services import permissions
+from bot.model.buttons import RoundRef
+from bot.model.events import Acted, Event, Joined, Resolved, Snapshot, Tested
+from bot.model.replies import Reply, to_all, to_caller
+from bot.model.results.fight import FightStatus, FightUpdate
+from bot.model.views import IDLE_ROUNDS, FightView, Seen, Unseen
+from bot.store.fights import FightRecord
+from rules.changes import Edit
+from rules.combat.report import Blows, Glimpse, Melee, RoundReport, Toll, Wound
+from rules.fight import Fight
+from rules.fighter import Fighter, wound_word
+
+
+def fight_update(ctx: Context, record: FightRecord, before: Fight, snapshot: Snapshot) -> Reply:
+    """Tell of a step. A GM who hides the foes gets the full version privately, and the players' follows."""
+    fight, preferences = snapshot.fight, ctx.settings.preferences
+    pings = preferences.pings and record.open and fight.joined
+    players = (f.player for f in fight.players_to_act if f.player is not None)
+    public = FightUpdate(
+        view_of(record, snapshot, hide_foes=ctx.hides_foes),
+        events_of(snapshot, hide_foes=ctx.hides_foes),
+        to_ping=tuple(dict.fromkeys(players)) if pings and fight.round != before.round else (),
+        ping_gm=pings and fight.ready and not before.ready and ctx.user.id != record.gm.id,
+        pictures=preferences.pictures,
+    )
+    if not (ctx.hides_foes and permissions.is_gm(ctx, record)):
+        return to_all(public)
+    full = FightUpdate(view_of(record, snapshot, hide_foes=False), snapshot.events, gm_only=True)
+    return to_caller(full) + to_all(public)
+
+
+def status_of(ctx: Context, record: FightRecord, *, hide_foes: bool) -> FightStatus:
+    """How a fight stands, with its last round, read without a lock."""
+    head = ctx.store.fights.head(record)
+    last = ctx.store.fights.step(record, head.last_round) if head.last_round else None
+    rounds = (
+        [e for e in events_of(last.snapshot, hide_foes=hide_foes) if isinstance(e, Resolved)] if last else []
+    )
+    snapshot = head.snapshot.under(ctx.rules)
+    return FightStatus(
+        view_of(record, snapshot, hide_foes=hide_foes),
+        rounds[-1] if rounds else None,
+        last.at if last else None,
+        rules_waiting=snapshot.fight.rules != ctx.rules,
+        gm_only=ctx.hides_foes and not hide_foes,
+    )
+
+
+def view_of(record: FightRecord, snapshot: Snapshot, *, hide_foes: bool) -> FightView:
+    """How a fight stands, for the GM or, with `hide_foes`, for players."""
+    fight = snapshot.fight
+    shown = [f for f in fight.fighters if not (hide_foes and f.who.gms_foe)]
+    return FightView(
+        round_ref=RoundRef(record.id, fight.round),
+        name=fight.name,
+        gm=record.gm,
+        rules=fight.rules,
+        fighters=tuple(glimpse(f) if hide_foes and f.who.gms_foe else f for f in fight.fighters),
+        to_act=tuple(f for f in shown if f.player is not None and f.to_act),
+        offers=tuple(f for f in shown if f.has_offer),
+        open=record.open,
+        joined=fight.joined,
+        ready=fight.ready,
+        awaits_gm=any(
+            f.has_offer or f in fight.players_to_act for f in fight.fighters if hide_foes and f.who.gms_foe
+        ),
+        over=fight.over,
+        winner=fight.winner,
+        stalemate=fight.stalemate,
+        due_at=record.due_at,
+        paused=snapshot.pace.seconds is not None and snapshot.pace.idle_rounds >= IDLE_ROUNDS,
+        undelivered=record.undelivered,
+    )
+
+
+def glimpse(fighter: Fighter) -> Glimpse:
+    return Glimpse(fighter.who, fighter.status, wound_word(fighter.hp))
+
+
+def events_of(snapshot: Snapshot, *, hide_foes: bool) -> tuple[Seen, ...]:
+    """What happened in a step, for the GM or, with `hide_foes`, for players."""
+    if not hide_foes:
+        return snapshot.events
+    return tuple(seen for event in snapshot.events for seen in _hide(event, snapshot))
+
+
+def _hide(event: Event, snapshot: Snapshot) -> list[Seen]:
+    match event:
+        case Joined(fighters) if any(f.who.gms_foe for f in fighters):
+            shown = tuple(f for f in fighters if not f.who.gms_foe)
+            hidden = Unseen("joined", tuple(glimpse(f) for f in fighters if f.who.gms_foe))
+            return [Joined(shown), hidden] if shown else [hidden]
+        case Acted(who=who) if who.gms_foe:
+            return [Unseen("acted", (glimpse(snapshot.fight[who.id]),))]
+        case Tested(who=who) if who.gms_foe:
+            return [Unseen("tested", (glimpse(snapshot.fight[who.id]),))]
+        case Edit(who=who) if who.gms_foe:
+            return [Unseen("edited", (glimpse(snapshot.fight[who.id]),))]
+        case Resolved():
+            return [replace(event, report=_hide_round(event.report))]
+    return [event]
+
+
+def _hide_round(report: RoundReport) -> RoundReport:
+    return replace(
+        report,
+        bolts=_hide_wounds(report.bolts),
+        melees=tuple(map(_hide_melee, report.melees)),
+        specials=tuple(replace(s, special=None) if s.who.gms_foe else s for s in report.specials),
+        rage_costs=tuple(cost for cost in report.rage_costs if not cost.who.gms_foe),
+    )
+
+
+def _hide_melee(melee: Melee) -> Melee:
+    (party, foes), (party_toll, foes_toll) = melee.blows, melee.tolls
+    blows, tolls = (_hide_blows(party), _hide_blows(foes)), (_hide_toll(party_toll), _hide_toll(foes_toll))
+    return replace(melee, blows=blows, tolls=tolls)
+
+
+def _hide_blows(blows: Blows) -> Blows:
+    shown = tuple(strike for strike in blows.strikes if not strike.who.gms_foe)
+    return replace(blows, strikes=shown, unseen=tuple(s.who for s in blows.strikes if s.who.gms_foe))
+
+
+def _hide_toll(toll: Toll) -> Toll:
+    if not any(wound.who.gms_foe for wound in toll.wounds):
+        return toll
+    return Toll(toll.side, _hide_wounds(toll.wounds))
+
+
+def _hide_wounds(wounds: tuple[Wound | Glimpse, ...]) -> tuple[Wound | Glimpse, ...]:
+    # The order of dealing would tell whose MR is highest.
+    return tuple(
+        Glimpse(w.who, w.status, wound_word(w.after)) if isinstance(w, Wound) and w.who.gms_foe else w
+        for w in sorted(wounds, key=lambda wound: wound.who.id)
+    )

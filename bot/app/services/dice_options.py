@@ -1,0 +1,65 @@
+"""Dice and labels as options give them, with the caller's saved rolls in place of their names."""
+
+import re
+
+from bot.app.core.context import Context
+from rules import limits, names, notation
+from rules.notation import Expression
+from rules.refusal import Unreadable
+
+# Where dice could stand: at the start, or after a sign, a bracket or a repeat.
+_BEFORE_DICE = r"(?:^|[-−–+*×/(]|(?<=\d)#|(?<=\dx) )\s*"
+
+
+def rolls(ctx: Context, text: str) -> tuple[Expression, ...]:
+    """Read dice. No saved roll's name reads as dice, so the store is asked only when the text doesn't."""
+    try:
+        return notation.read_rolls(text)
+    except Unreadable:
+        saved = ctx.store.saved_rolls.owned(ctx.user.id)
+        if (written_out := _written_out(text, saved)) == text:
+            raise
+    return notation.read_rolls(written_out)
+
+
+def roll(ctx: Context, text: str) -> Expression:
+    first, *others = rolls(ctx, text)
+    if others:
+        raise Unreadable("That is several rolls, and only one fits here.", "4D+4")
+    return first
+
+
+def roll_if_given(ctx: Context, text: str | None) -> Expression | None:
+    return None if text is None else roll(ctx, text)
+
+
+def _written_out(text: str, saved: dict[str, str]) -> str:
+    """A whole roll may be just the beginning of a name. In a sum, names are given in full."""
+    longest_first = "|".join(map(re.escape, sorted(saved, key=len, reverse=True)))
+    in_a_sum = re.compile(rf"({_BEFORE_DICE})({longest_first})(?!\w)", re.IGNORECASE)
+
+    def find(name: str) -> tuple[str, tuple[Expression, ...]]:
+        called = names.find(name, ((each, each) for each in saved), "saved roll")
+        return called, notation.read_rolls(saved[called])
+
+    def term(match: re.Match[str]) -> str:
+        called, (first, *others) = find(match[2])
+        if others or first.check:
+            raise Unreadable(f"{called} is several rolls or a test, so it can't be part of a sum.", called)
+        return f"{match[1]}({first.notation})"
+
+    def whole(part: str) -> str:
+        if names.matches(part, saved.items()):
+            called, expressions = find(part)
+            return "; ".join(f"{each.notation} # {each.label or called}" for each in expressions)
+        dice, mark, label = part.partition(" #")
+        return in_a_sum.sub(term, dice) + mark + label
+
+    return ";".join(map(whole, text.split(";"))) if saved else text
+
+
+def label(text: str | None, *others: str) -> str:
+    """Join the label option to any label typed with the dice."""
+    given = names.one_line(text or "")
+    limits.LABEL.check(len(given))
+    return ": ".join(dict.fromkeys(part for part in (given, *others) if part))

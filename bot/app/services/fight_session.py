@@ -1,0 +1,179 @@
+"""Changing a fight: lock it, update it, and save the change as one step. This is where a round is saved."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+from bot.app.core.context import Context
+from bot.app.services import audience, fight_sheets, permissions
+from bot.model.buttons import RoundRef, StaleButton
+from bot.model.events import Acted, Ended, Event, Regrouped, Resolved, Snapshot, TimeLimited, Undone
+from bot.model.replies import Reply
+from bot.model.request import Venue
+from bot.model.views import IDLE_ROUNDS
+from bot.store.fights import FightRecord, Step
+from rules import roster
+from rules.combat.round import RolledRound, roll_round, settle
+from rules.dice import Dice
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.refusal import NotFound, OutOfTurn, Refusal
+
+REMIND_AFTER = 3 / 4
+
+
+class NoFight(NotFound):
+    def __init__(self) -> None:
+        super().__init__("There is no fight here.", "/fight start foes:3 orcs MR 30")
+
+
+class FightSession:
+    """A fight that one command has locked.
+
+    `fight` is the state so far, and `events` what has happened to it. Nothing is stored until `save`.
+    """
+
+    def __init__(self, ctx: Context, record: FightRecord) -> None:
+        self.ctx = ctx
+        self.record = record
+        self.head = ctx.store.fights.head(record) if record.head else None
+        self._before = self.head.snapshot if self.head else Snapshot(Fight(ctx.rules), ())
+        self.fight = self._before.fight.under(ctx.rules)
+        self.pace = self._before.pace
+        self.events: list[Event] = []
+        self.rolled: RolledRound | None = None
+        self._undoing: tuple[Step, Step] | None = None
+
+    @property
+    def by_gm(self) -> bool:
+        return permissions.is_gm(self.ctx, self.record)
+
+    def last_round(self) -> Snapshot | None:
+        """The snapshot that holds the newest round's report."""
+        number = self.head and self.head.last_round
+        return self.ctx.store.fights.step(self.record, number).snapshot if number else None
+
+    def update(self, fight: Fight, *events: Event) -> None:
+        """Replace the fight's state, and note the events that changed it."""
+        self.fight, turns = roster.regroup(fight)
+        self.events += [*events, *([Regrouped(tuple(turns))] if turns else [])]
+
+    def act(self, fight: Fight, actor: Fighter, label: str = "", *, afterthought: bool = False) -> None:
+        """Update to a fight in which `actor` has just acted."""
+        action = fight[actor.id].action
+        assert action
+        self.update(fight, Acted(actor.who, action, label, afterthought))
+        if actor.player is not None:
+            self.pace = replace(self.pace, idle_rounds=0)
+
+    def resolve(self, dice: Dice, *, by_deadline: bool = False) -> None:
+        """Roll for everyone yet to act, and fight the round."""
+        waiting = tuple(f.id for f in self.fight.fighters if f.to_act)
+        idle = self.pace.seconds is not None and not any(
+            f.action for f in self.fight.fighters if f.player is not None
+        )
+        self.rolled = roll_round(self.fight, dice, by_deadline=by_deadline)
+        fight, report = settle(self.rolled)
+        self.pace = replace(self.pace, idle_rounds=self.pace.idle_rounds + 1 if idle else 0)
+        self.record = replace(self.record, undelivered=None)
+        self.update(fight.under(self.ctx.rules), Resolved(report, waiting, by_deadline))
+
+    def save_action(self) -> Reply:
+        """Save an action or an answered offer, first resolving the round if `auto-resolve` says to."""
+        fight, setting = self.fight, self.ctx.settings.preferences.auto_resolve
+        solo = all(f.player in (None, self.record.gm.id) for f in fight.fighters)
+        may_be_joining = fight.round == 1 and self.ctx.request.venue is not Venue.DM
+        if fight.ready and not may_be_joining and (setting == "always" or (setting == "solo" and solo)):
+            self.resolve(self.ctx.dice)
+        return self.save()
+
+    def undo(self) -> None:
+        """Go back to the state before the last step that hasn't been undone."""
+        undone = self.head and self._standing(self.head)
+        if undone is None or undone.undo_to is None:
+            raise OutOfTurn("There is nothing to undo. To drop the fight, end it.", "/fight end")
+        restored = self._standing(self.ctx.store.fights.step(self.record, undone.undo_to))
+        rounds = tuple(
+            e.report.number for e in undone.snapshot.events if isinstance(e, Resolved) and not e.shared_again
+        )
+        self.fight, self.pace = restored.snapshot.fight, restored.snapshot.pace
+        self.events.append(Undone(undone.number, undone.command, undone.by.name, rounds, restored.number))
+        self._undoing = undone, restored
+
+    def _standing(self, step: Step) -> Step:
+        """The step that first made this step's state: itself, unless it is an undo."""
+        first = step.snapshot.events[0]
+        return self.ctx.store.fights.step(self.record, first.restored) if isinstance(first, Undone) else step
+
+    def end(self) -> None:
+        """Close the fight and award its AP."""
+        self.fight, awards = roster.award_ap(self.fight)
+        self.events.append(Ended(tuple(awards)))
+        self.record = replace(self.record, open=False)
+
+    def save(self, *, from_other_channel: bool = False) -> Reply:
+        """Store the step and the sheets that it changed, and return the reply that tells of it.
+
+        A step made `from_other_channel` doesn't count as play here, so the fight may still be abandoned.
+        """
+        ctx = self.ctx
+        snapshot = Snapshot(self.fight, tuple(self.events), self.pace, self.rolled)
+        step = Step(self.record.head + 1, ctx.now, ctx.user, ctx.call.name, snapshot)
+        if self._undoing:
+            step = replace(step, undo_to=self._undoing[1].undo_to, last_round=self._undoing[1].last_round)
+        elif self.head:
+            last_round = step.number if self.rolled else self.head.last_round
+            step = replace(step, undo_to=self.head.number, last_round=last_round)
+        undone = self._undoing[0].snapshot if self._undoing else None
+        fight_sheets.write_sheets(ctx.store.characters, self.record, self._before, snapshot, undone)
+        active_at = self.record.active_at if from_other_channel else ctx.now
+        self.record = replace(self._with_deadline(), head=step.number, active_at=active_at)
+        ctx.store.fights.append(self.record, step)
+        return audience.fight_update(ctx, self.record, self._before.fight, snapshot)
+
+    def _with_deadline(self) -> FightRecord:
+        """The record with its deadline started, kept or stopped."""
+        record, seconds = self.record, self.pace.seconds
+        if not (seconds and record.open and self.fight.joined and self.pace.idle_rounds < IDLE_ROUNDS):
+            return replace(record, due_at=None, remind_at=None)
+        same_round = self.fight.round == self._before.fight.round and seconds == self._before.pace.seconds
+        if record.due_at and same_round and not any(isinstance(event, TimeLimited) for event in self.events):
+            return record
+        limit = timedelta(seconds=seconds)
+        return replace(record, due_at=self.ctx.now + limit, remind_at=self.ctx.now + limit * REMIND_AFTER)
+
+
+def lock_fight_if_open(ctx: Context) -> FightSession | None:
+    """As `lock_fight`, but None if there is no fight, so that a quick roll takes no lock."""
+    if ctx.call.guard is None and ctx.store.fights.open_in(ctx.place) is None:
+        return None
+    return lock_fight(ctx)
+
+
+def lock_fight(ctx: Context) -> FightSession:
+    """Lock this channel's fight.
+
+    Raises `NoFight` if there is none, and `StaleButton` if the call is for another round or fight.
+    """
+    guard = ctx.call.guard
+    record = ctx.store.fights.open_in(ctx.place, lock=True)
+    if guard and (record is None or record.id != guard.fight_id):
+        raise StaleButton("That was for a fight that has ended.")
+    if record is None:
+        raise NoFight
+    check_shareable(ctx)
+    session = FightSession(ctx, record)
+    if guard and guard.round != session.fight.round:
+        raise StaleButton(
+            f"That was for round {guard.round}, and this is round {session.fight.round}.", "/fight status"
+        )
+    ctx.locked_round = RoundRef(record.id, session.fight.round)
+    return session
+
+
+def check_shareable(ctx: Context) -> None:
+    """Refuse what the rest of the table must see, where they couldn't."""
+    if ctx.request.forced_private:
+        raise Refusal(
+            "This server shows Sixes' replies to you alone, so the others couldn't follow a fight. "
+            "Ask an admin to add Sixes to the server, or to allow external apps."
+        )

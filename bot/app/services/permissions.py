@@ -1,0 +1,155 @@
+"""Who may do what. Every command and button asks here, and nowhere else.
+
+Each `require_` function raises `NotAllowed`, and its `to` completes "Only the GM can ...".
+"""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from bot.app.core.context import Context
+from bot.model.places import NOBODY, WHOLE_SERVER, User
+from bot.model.request import Venue
+from bot.store.characters import Listing
+from bot.store.fights import FightRecord
+from rules.fight import Fight
+from rules.fighter import Fighter
+from rules.refusal import Refusal, listed
+
+ABANDONED_AFTER = timedelta(days=1)
+
+
+class NotAllowed(Refusal):
+    """Fine in itself, but not from this person."""
+
+
+def _moderates(ctx: Context) -> bool:
+    return ctx.request.manages_channels or ctx.request.venue is Venue.DM
+
+
+def _among(ctx: Context, users: Iterable[User]) -> bool:
+    return any(user.id == ctx.user.id for user in users)
+
+
+def is_gm(ctx: Context, fight: FightRecord | None) -> bool:
+    """Whether the caller is this fight's GM, a standing GM of the table, or a moderator."""
+    if _moderates(ctx) or (fight and fight.gm.id == ctx.user.id):
+        return True
+    return _among(ctx, (gm for _, gm in ctx.gms))
+
+
+def require_gm(ctx: Context, fight: FightRecord | None, to: str) -> None:
+    if not is_gm(ctx, fight):
+        raise NotAllowed(f"Only the GM{f', {fight.gm.name},' if fight else ''} can {to}.")
+
+
+def require_host(ctx: Context, to: str, fight: FightRecord | None = None) -> None:
+    """For what the standing GMs may do, or anyone where there are none, but during a fight only its GM."""
+    _require_one_of(ctx, [gm for _, gm in ctx.gms], to)
+    if fight:
+        require_gm(ctx, fight, f"{to} during a fight")
+
+
+def _require_one_of(ctx: Context, gms: list[User], to: str, example: str | None = None) -> None:
+    if gms and not (_moderates(ctx) or _among(ctx, gms)):
+        raise NotAllowed(
+            f"Only {listed(list(dict.fromkeys(gm.name for gm in gms)), 'or')} can {to}.", example
+        )
+
+
+def require_may_configure(ctx: Context, layer: int, to: str) -> None:
+    """For a change of rules or GMs, which reaches every table under `layer`."""
+    if layer == WHOLE_SERVER:
+        if not ctx.request.manages_server:
+            raise NotAllowed(
+                f"It takes the Manage Server permission to {to} for the whole server.", "where:channel"
+            )
+        return
+    require_host(ctx, f"{to} here")
+    reach = ctx.place.down_to(layer)
+    if its_gms := [gm for at, gm in ctx.gms if at in reach]:
+        _require_one_of(ctx, its_gms, f"{to} for the whole channel", "where:here")
+        return
+    narrower = "where:here" if layer != ctx.place.channel_id else None
+    # Otherwise a player could step into a thread, make himself GM of its channel, and see the hidden foes.
+    for fight in ctx.store.fights.open_under(layer):
+        if fight.place == ctx.place:
+            require_gm(ctx, fight, f"{to} during a fight")
+        else:
+            _require_one_of(ctx, [fight.gm], f"{to} for the whole channel during their fight", narrower)
+
+
+def may_act_for(ctx: Context, fight: FightRecord, fighter: Fighter) -> bool:
+    return fighter.player == ctx.user.id or is_gm(ctx, fight)
+
+
+def require_owner(ctx: Context, fight: FightRecord, fighters: Iterable[Fighter], to: str) -> None:
+    for fighter in fighters:
+        if not may_act_for(ctx, fight, fighter):
+            who = "the GM" if fighter.player is None else f"the GM or {fighter.name}'s player"
+            raise NotAllowed(f"Only {who} can {to} {fighter.name}.")
+
+
+def require_resolver(ctx: Context, record: FightRecord, fight: Fight, rounds: int) -> None:
+    if rounds > 1:
+        require_gm(ctx, record, "play on for several rounds")
+    if is_gm(ctx, record):
+        return
+    if not any(fighter.player == ctx.user.id for fighter in fight.fighters):
+        raise NotAllowed("Only the GM or a player in this fight can resolve a round.", "/fight join")
+    if waiting := [fighter.name for fighter in fight.players_to_act]:
+        raise NotAllowed(f"Only the GM can resolve a round that is still waiting for {listed(waiting)}.")
+    if not fight.players_have_acted:
+        raise NotAllowed("Only the GM can resolve a round in which no player's fighter stands.")
+
+
+def _abandoned(ctx: Context, record: FightRecord) -> bool:
+    return ctx.now - record.active_at >= ABANDONED_AFTER
+
+
+def require_ender(ctx: Context, record: FightRecord) -> None:
+    """A group DM has no moderator to clear away a fight whose GM has gone."""
+    if record.gm.id != NOBODY and not (ctx.request.venue is Venue.GROUP_DM and _abandoned(ctx, record)):
+        require_gm(ctx, record, "end this fight")
+
+
+def require_recall(ctx: Context, name: str, record: FightRecord) -> None:
+    if not _abandoned(ctx, record):
+        raise NotAllowed(
+            f"{name}'s fight has been played in the last day. Flee, or ask its GM.", "/fight flee"
+        )
+
+
+def require_sheet_editor(ctx: Context, listing: Listing) -> None:
+    """`listing` is the caller's own character, or one active at this table."""
+    if listing.owner_id != ctx.user.id and not is_gm(ctx, None):
+        raise NotAllowed(f"Only a GM or {listing.name}'s player can do more than heal {listing.name}.")
+
+
+def sees_foes(ctx: Context, fight: FightRecord | None) -> bool:
+    return not ctx.hides_foes or is_gm(ctx, fight)
+
+
+def is_gm_hiding_foes(ctx: Context) -> bool:
+    """Whether the caller is a GM who hides the foes. Anyone can read a public command's options."""
+    return ctx.hides_foes and is_gm(ctx, ctx.store.fights.open_in(ctx.place))
+
+
+def require_revealer(ctx: Context, made_for: int | None) -> None:
+    """`made_for` is the GM of the fight that was open when the roll was made, if one was."""
+    if ctx.user.id != made_for:
+        require_gm(ctx, None if made_for else ctx.store.fights.open_in(ctx.place), "see that roll")
+
+
+def could_be_gm(ctx: Context, fight: FightRecord | None) -> bool:
+    """With no fight and no standing GMs, anyone could be the GM by starting one."""
+    return is_gm(ctx, fight) or not (fight or ctx.gms)
+
+
+def require_sight_of_foes(ctx: Context, fight: FightRecord | None, to: str) -> None:
+    if ctx.hides_foes and not could_be_gm(ctx, fight):
+        raise NotAllowed(f"Foes' figures are hidden at this table, so only the GM can {to}.")
+
+
+def require_own_button(ctx: Context, user_id: int, what: str) -> None:
+    if user_id != ctx.user.id:
+        raise NotAllowed(f"That {what} is another player's.")

@@ -1,0 +1,100 @@
+"""An attack with no fight open. It changes no sheet."""
+
+import re
+from dataclasses import replace
+
+from bot.app.core.context import Context
+from bot.app.services import dice_options, lookup, sheets
+from bot.app.services.actors import read_entrants
+from bot.model import questions
+from bot.model.questions import Ask, Field
+from bot.model.replies import Reply, Response
+from bot.model.results.combat import QuickAttackResult, RageOffer
+from bot.store.characters import Listing
+from rules import names
+from rules.combat import attack as melee
+from rules.combat import clash
+from rules.combat.actions import Attack
+from rules.combat.attack import Order
+from rules.fight import Fight
+from rules.fighter import Body, Sheetless, alone
+from rules.monster import Pack
+from rules.refusal import Ambiguous, NotFound, OutOfTurn, Refusal, Unreadable, quoted
+from rules.ruleset import Ruleset
+
+_RATED = re.compile(r"(?<![a-z])mr(?![a-z])|monster +rating")
+
+
+def ask_for_dice(rules: Ruleset, order: Order) -> Ask | Refusal:
+    """The form that asks a player with no sheet for their roll."""
+    if order.weapon:
+        return Refusal(
+            "You have no sheet here to take a weapon from. Give the whole roll.", "/attack dice:4D+16"
+        )
+    raging = order.wants_rage or order.already_raging
+    blanks = [
+        Field("dice", "Dice and weapon adds", "5D+3") if raging else Field("dice", "Dice and adds", "4D+16")
+    ]
+    if rules.by_saving_roll and order.stat is None:
+        blanks.append(Field("stat", "Combat stat, with any level added", "19"))
+    return questions.form("What do you roll?", *blanks)
+
+
+def quick_attack(ctx: Context, order: Order, character: str | None, label: str, against: str | None) -> Reply:
+    """Roll an attack and, with `against`, the other side too."""
+    rules = ctx.rules
+    listing = _quick_sheet(ctx, order, character)
+    paper = ctx.on_paper(character)
+    fighter = alone(sheets.read(ctx, listing)[1] if listing else paper, rules)
+    if not fighter.stands:
+        raise OutOfTurn(f"{fighter.name} is {fighter.status}.", "/attack dice:4D+16")
+    fight = clash.line_up(fighter, _foes(ctx, against) if against else [], rules)
+    # `berserk off` is about fights: a quick berserk roll is always to be had.
+    quick_rules = replace(rules, berserk="voluntary") if order.wants_rage else rules
+    fighter = melee.attack(fighter, order, rules.dice_cap, quick_rules, ctx.dice)
+    fight = clash.roll_foes(fight, fighter, ctx.dice) if against else fight.with_fighter(fighter)
+    offer_id = ctx.save_button_state(RageOffer(fight, label)) if fighter.has_offer and ctx.can_write else None
+    if listing and character is not None:
+        sheets.note_used(ctx, listing)
+    hidden = listing is not None and lookup.is_hidden_foe(ctx, listing)
+    return [
+        Response(replace(result_of(ctx, fight, label), offer_id=None if hidden else offer_id), private=hidden)
+    ]
+
+
+def _quick_sheet(ctx: Context, order: Order, character: str | None) -> Listing | None:
+    """Typed dice are nobody's, unless a character is named or its combat stat is needed."""
+    needs_stat = (
+        ctx.rules.by_saving_roll and order.stat is None and order.typed and order.typed.rating is None
+    )
+    if order.typed and character is None and not needs_stat:
+        return None
+    try:
+        return sheets.own(ctx, character)
+    except NotFound as unknown:
+        if order.typed:
+            return None
+        raise (ask_for_dice(ctx.rules, order) if character is None else unknown) from None
+
+
+def _foes(ctx: Context, against: str) -> list[Body | Pack]:
+    if _RATED.search(names.fold(against)):
+        try:
+            return read_entrants(against)
+        except Unreadable:
+            if dice_options.roll(ctx, against).rating is not None:
+                raise
+    roll = dice_options.roll(ctx, against)
+    if re.search(r"\d", roll.label):
+        raise Ambiguous(f"Only a monster can be given {quoted(roll.label)} here.", "against:MR 40 armor 5")
+    return [Sheetless(names.name_or(roll.label, "Foe"), roll.notation)]
+
+
+def result_of(ctx: Context, fight: Fight, label: str) -> QuickAttackResult:
+    """The result of a quick attack, whose attacker is the first fighter."""
+    fighter, *foes = fight.fighters
+    assert isinstance(fighter.action, Attack)
+    against = clash.outcome(fight) if foes else None
+    return QuickAttackResult(
+        fighter.name, fighter.action, fight.rules, label, against, pictures=ctx.settings.preferences.pictures
+    )

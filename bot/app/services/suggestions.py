@@ -1,0 +1,112 @@
+"""What autocomplete offers. It offers only names, and only what the caller could use."""
+
+from collections.abc import Iterable, Mapping
+
+from bot.app.core.context import Context
+from bot.app.core.registry import Suggestion
+from bot.app.services import lookup
+from bot.model.request import OptionValue
+from bot.model.settings import SETTINGS
+from bot.store.characters import Listing
+from rules import names
+from rules.attributes import Attribute
+from rules.character import Character
+from rules.fight import Fight
+from rules.fighter import Fighter
+
+Options = Mapping[str, OptionValue]
+MOST = 25
+LONGEST = 100
+
+
+def narrowed(offered: Iterable[Suggestion], typed: str) -> list[tuple[str, str]]:
+    """Labels and values: those that begin with what is typed, then those that contain it."""
+    wanted = names.fold(typed)
+    pairs = dict.fromkeys((each, each) if isinstance(each, str) else each for each in offered)
+    found = [
+        (label[:LONGEST], value)
+        for label, value in pairs
+        if wanted in names.fold(label) and len(value) <= LONGEST
+    ]
+    return sorted(found, key=lambda pair: not names.fold(pair[1]).startswith(wanted))[:MOST]
+
+
+def _fight(ctx: Context) -> Fight:
+    return lookup.fight_here(ctx)[1]
+
+
+def _nameable(ctx: Context) -> list[lookup.Named]:
+    return lookup.nameable(ctx, *lookup.fight_here(ctx))
+
+
+def characters(ctx: Context, _: Options) -> list[str]:
+    return [listing.name for listing in ctx.store.characters.owned(ctx.user.id)]
+
+
+def characters_at_table(ctx: Context, _: Options) -> list[str]:
+    return [name for name, each in _nameable(ctx) if isinstance(each, Listing) or each.sheet_id]
+
+
+def actors(ctx: Context, _: Options) -> list[str]:
+    return [name for name, each in _nameable(ctx) if isinstance(each, Listing) or each.stands]
+
+
+def rollers(ctx: Context, options: Options) -> list[str]:
+    return [*actors(ctx, options), "party"]
+
+
+def targets(ctx: Context, _: Options) -> list[str]:
+    standing = sorted(_fight(ctx).standing(), key=lambda fighter: fighter.player is not None)
+    return [f.name for f in standing] or [each.name for each in ctx.store.characters.active_at(ctx.place)]
+
+
+def berserkers(ctx: Context, _: Options) -> list[str]:
+    return [fighter.name for fighter in _fight(ctx).fighters if fighter.raging]
+
+
+def selections(ctx: Context, options: Options) -> list[str]:
+    """Names, groups and sides, after any list typed so far."""
+    record, fight = lookup.fight_here(ctx)
+    ids = {each.id for _, each in lookup.nameable(ctx, record, fight) if isinstance(each, Fighter)}
+    listed, comma, _ = str(options.get("fighter", "")).rpartition(",")
+    return [f"{listed}{comma and ', '}{name}" for name, members in fight.selections() if ids >= set(members)]
+
+
+def _sheet(ctx: Context, options: Options) -> Character | None:
+    named = [each for _, each in names.matches(str(options.get("character", "")), _nameable(ctx))]
+    found = named[0] if named else ctx.store.characters.default(ctx.user.id, ctx.place)
+    kept = ctx.store.characters.get(found.id) if isinstance(found, Listing) else None
+    return found.character if isinstance(found, Fighter) else kept.character if kept else None
+
+
+def weapons(ctx: Context, options: Options) -> list[str]:
+    sheet = _sheet(ctx, options)
+    first, plus, _ = str(options.get("weapon", "")).partition("+")
+    locked = [weapon.name for weapon in sheet.weapons] if sheet else []
+    return [f"{first}+ {name}" for name in locked] if plus else [*locked, "unarmed"]
+
+
+def attributes(ctx: Context, options: Options) -> list[str]:
+    sheet = _sheet(ctx, options)
+    return [attribute.value for attribute in Attribute if sheet and attribute in sheet.scores]
+
+
+def abilities(ctx: Context, options: Options) -> list[str]:
+    sheet = _sheet(ctx, options)
+    return attributes(ctx, options) + [talent.name for talent in (sheet.talents if sheet else ())]
+
+
+def saved_rolls(ctx: Context, _: Options) -> list[tuple[str, str]]:
+    return [(f"{name}: {dice}", name) for name, dice in ctx.store.saved_rolls.owned(ctx.user.id).items()]
+
+
+def settings(ctx: Context, _: Options) -> list[tuple[str, str]]:
+    return [(f"{s.name} ({ctx.settings.shown(s)}): {s.meaning}", s.name) for s in SETTINGS.values()]
+
+
+def setting_values(ctx: Context, options: Options) -> list[str]:
+    found = names.matches(str(options.get("setting", "")), SETTINGS.items())
+    if len(found) != 1:
+        return []
+    setting = found[0][1]
+    return [*setting.values, *map(str, sorted(setting.numbers, key=abs))]

@@ -1,0 +1,1 @@
+"""The cards of a fight, and its log."""

@@ -1,0 +1,148 @@
+"""Each thing that can happen in a fight, as a heading and lines. Cards and logs both tell it this way."""
+
+from bot.cards import dice
+from bot.cards.actions import action_lines, action_title, feat_lines, feat_title
+from bot.cards.card import Detail, Line, quiet, strong
+from bot.cards.fight.roster import fighter_lines
+from bot.cards.fight.rounds import round_lines, round_title, turn_lines
+from bot.cards.phrases import duration, effect_name, looks, score
+from bot.model.buttons import LABELS, button_name
+from bot.model.events import (
+    Acted,
+    Ended,
+    Joined,
+    Regrouped,
+    Removed,
+    Resolved,
+    Started,
+    Tested,
+    TimeLimited,
+    Undone,
+)
+from bot.model.request import ROLL_THIS_POST, THE_DEADLINE
+from bot.model.views import Seen, Unseen
+from rules.attributes import Score
+from rules.changes import Edit
+from rules.changes.differences import Difference, Figure
+from rules.combat.actions import Attack
+from rules.refusal import listed
+from rules.ruleset import Ruleset
+
+_BUTTONS = {button_name(code): label for code, label in LABELS.items()}
+_NAMED = 3  # How many fighters a heading names.
+_UNSEEN = {"acted": "acts", "tested": "makes a saving roll", "edited": "is changed"}
+
+
+def _do(names: list[str], one: str, many: str) -> str:
+    return f"{listed(names, most=_NAMED)} {one if len(names) == 1 else many}"
+
+
+def named_in(event: Seen) -> list[str]:
+    match event:
+        case Joined(fighters):
+            return [fighter.name for fighter in fighters]
+        case Unseen(_, foes):
+            return [foe.who.name for foe in foes]
+        case Acted(who) | Tested(who) | Edit(who):
+            return [who.name]
+    return []
+
+
+def joining(names: list[str]) -> str:
+    return _do(names, "joins", "join")
+
+
+def command_name(command: str) -> str:
+    """What a step's stored command is called by players."""
+    if command in _BUTTONS:
+        return f"the {_BUTTONS[command]} button"
+    return command if command in (ROLL_THIS_POST, THE_DEADLINE) else f"/{command}"
+
+
+def heading(event: Seen) -> str:
+    match event:
+        case Started():
+            return "A fight begins"
+        case Joined() | Unseen("joined"):
+            return joining(named_in(event))
+        case Unseen(what):
+            return f"{listed(named_in(event))} {_UNSEEN[what]}"
+        case Acted(who, action, _, afterthought):
+            return action_title(who.name, action, afterthought=afterthought)
+        case Tested(who, feat):
+            return feat_title(feat) if feat else f"{who.name} makes a saving roll out of sight"
+        case Edit(who):
+            return f"{who.name} is {'changed' if event.differences or event.effects else 'unchanged'}"
+        case Resolved(report):
+            return f"Round {report.number}, shared out again" if event.shared_again else round_title(report)
+        case Regrouped():
+            return "The sides change"
+        case Removed(fighters):
+            return _do([who.name for who in fighters], "is taken out", "are taken out")
+        case TimeLimited(seconds):
+            return f"Each round now has {duration(seconds)}" if seconds else "Rounds have no deadline"
+        case Undone(_, command, by, rounds):
+            spans = (
+                f"round {rounds[0]}"
+                if len(rounds) == 1
+                else f"rounds {rounds[0]} to {rounds[-1]}"
+                if rounds
+                else ""
+            )
+            return f"Undone: {command_name(command)} by {by}" + (spans and f", with {spans}")
+        case Ended():
+            return "The fight has ended"
+
+
+def lines(event: Seen, rules: Ruleset, detail: Detail) -> list[Line]:
+    match event:
+        case Joined(fighters):
+            return fighter_lines(list(fighters), rules, 0, detail)
+        case Unseen("tested" | "edited", foes):
+            return [[f"{foe.who.name}: ", *looks(foe)] for foe in foes]
+        case Acted(_, Attack(roll=roll), _, True) if not roll.pool.berserk:
+            return []
+        case Acted(_, action, label):
+            return [*([[quiet(label)]] if label else []), *action_lines(action, detail)]
+        case Tested(_, feat) if feat:
+            return [*([[quiet(feat.label)]] if feat.label else []), *feat_lines(feat, detail)]
+        case Edit():
+            return edit_lines(event, detail)
+        case Resolved(report, by_deadline=by_deadline):
+            note = quiet("The deadline passed.")
+            return [*([[note]] if by_deadline else []), *round_lines(report, detail)]
+        case Regrouped(turns):
+            return turn_lines(turns)
+        case Ended(awards):
+            return [
+                [f"{a.who.name}: ", strong(f"+{a.ap} AP"), ", to mark on paper" if a.on_paper else ""]
+                for a in awards
+            ]
+    return []
+
+
+def edit_lines(edit: Edit, detail: Detail) -> list[Line]:
+    rolled = [line for roll in edit.rolls for line in dice.working(roll, detail, [f"{roll.notation}: "])]
+    effects: list[Line] = [
+        [strong(effect_name(e)), f", ends after round {e.last_round}"] for e in edit.effects
+    ]
+    return [
+        *rolled,
+        *map(_difference, edit.differences),
+        *effects,
+        *(action_lines(edit.rage, detail) if edit.rage else []),
+    ]
+
+
+def _difference(difference: Difference) -> Line:
+    before, after = difference.before, difference.after
+    if after is None:
+        return [f"{difference.what}: ", strong("gone")]
+    return [
+        f"{difference.what} " + ("" if before is None else f"{_figure(before)} → "),
+        strong(_figure(after)),
+    ]
+
+
+def _figure(figure: Figure) -> str:
+    return score(figure) if isinstance(figure, Score) else str(figure)

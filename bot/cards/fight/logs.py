@@ -1,0 +1,109 @@
+"""A whole fight as a file."""
+
+import json
+from collections.abc import Iterator
+
+from bot.cards import markup
+from bot.cards.card import Card, Detail, File, Line, Style, code, fixed, quiet, strong
+from bot.cards.dice import counted
+from bot.cards.fight import events
+from bot.cards.fight.roster import roster_lines
+from bot.cards.json_output import Data, event_data, fight_data, fighter_data, roll_data
+from bot.cards.phrases import rules_footer, when
+from bot.model.events import Acted, Joined, Tested, Undone
+from bot.model.results.fight import FightLog, LogEntry
+from bot.model.views import Seen
+from rules.attributes import Score
+from rules.changes import Edit
+from rules.changes.differences import Figure
+from rules.ruleset import Ruleset
+
+LOG_FORMAT = 1
+_IN_A_FILE = frozenset(Style) - {Style.TIME}  # Only Discord can show a timestamp.
+
+
+def log_card(log: FightLog) -> Card:
+    name, write = {
+        "markdown": ("fight.md", _markdown),
+        "bbcode": ("fight-bbcode.txt", _bbcode),
+        "json": ("fight.json", _json),
+    }[log.format]
+    body = fixed([f"{counted(len(log.entries), 'step')}, to round {log.view.round}, in ", code(name)])
+    return Card(f"Log of {log.view.name or 'the fight'}", body, file=File(name, write(log).encode()))
+
+
+def _sections(log: FightLog) -> Iterator[tuple[str, list[Line]]]:
+    undone, rules = log.undone, None
+    for entry in log.entries:
+        byline: Line = [
+            f"Step {entry.number}: {events.command_name(entry.command)} by {entry.by}, ",
+            when(entry.at),
+        ]
+        lines = [byline + ([" ", strong("(later undone)")] if entry.number in undone else [])]
+        if entry.rules != rules:
+            rules = entry.rules
+            lines.append([quiet(rules_footer(rules))])
+        for place, event in enumerate(entry.events):
+            lines += [[], [strong(events.heading(event))]] if place else []
+            lines += events.lines(event, entry.rules, Detail.DICE)
+        yield events.heading(entry.events[0]), lines
+    yield "As it stands" if log.view.open else "At the end", roster_lines(log.view, Detail.DICE)
+
+
+def _markdown(log: FightLog) -> str:
+    parts = [f"# {markup.markdown([log.view.name or 'A fight'])}"]
+    for heading, lines in _sections(log):
+        # Two spaces keep a line break.
+        text = "\n".join(
+            line and f"{line}  " for line in (markup.markdown(line, styles=_IN_A_FILE) for line in lines)
+        )
+        parts += [f"## {markup.markdown([heading])}", text]
+    return "\n\n".join(parts) + "\n"
+
+
+def _bbcode(log: FightLog) -> str:
+    parts = [markup.bbcode([strong(log.view.name or "A fight")])]
+    for heading, lines in _sections(log):
+        parts.append("\n".join([f"[u]{markup.bbcode([strong(heading)])}[/u]", *map(markup.bbcode, lines)]))
+    return "\n\n".join(parts) + "\n"
+
+
+def _json(log: FightLog) -> str:
+    undone, view = log.undone, log.view
+    steps = [_step(entry, entry.number in undone) for entry in log.entries]
+    whole = {"format": LOG_FORMAT, "name": view.name, "gm": view.gm.name, "ended": not view.open}
+    return (
+        json.dumps(whole | fight_data(view) | {"steps": steps}, ensure_ascii=False, separators=(",", ":"))
+        + "\n"
+    )
+
+
+def _step(entry: LogEntry, undone: bool) -> Data:
+    return {
+        "step": entry.number,
+        "at": entry.at.isoformat(timespec="seconds"),
+        "by": entry.by,
+        "command": entry.command,
+        "undone": undone,
+        "events": [_event(event, entry.rules) for event in entry.events],
+    }
+
+
+def _event(event: Seen, rules: Ruleset) -> Data:
+    text = [events.heading(event), *map(markup.plain, events.lines(event, rules, Detail.DICE))]
+    data = {"kind": event.kind, "text": "\n".join(text)} | event_data(event)
+    if isinstance(event, Edit):
+        data["changes"] = [
+            {"what": d.what, "before": _figure(d.before), "after": _figure(d.after)}
+            for d in event.differences
+        ]
+        data["rolls"] = list(map(roll_data, event.rolls))
+    elif isinstance(event, Undone):
+        data["step"] = event.step
+    elif isinstance(event, Joined):
+        data["fighters"] = {fighter.name: fighter_data(fighter, rules) for fighter in event.fighters}
+    return data | ({"name": event.who.name} if isinstance(event, Acted | Tested | Edit) else {})
+
+
+def _figure(figure: Figure) -> object:
+    return {"current": figure.current, "full": figure.full} if isinstance(figure, Score) else figure

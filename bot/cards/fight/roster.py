@@ -1,0 +1,172 @@
+"""Who is in a fight and how they stand, and what the fight is waiting for."""
+
+from itertools import groupby
+
+from bot.cards.card import INDENT, Button, ButtonStyle, Detail, Line, quiet, strong
+from bot.cards.dice import spite_of
+from bot.cards.phrases import bar, effect_name, ending, looks, score, when, wins, written
+from bot.model.buttons import ButtonId
+from bot.model.views import IDLE_ROUNDS, FightView
+from rules.combat.actions import Attack, Calming, Cast, Pass, Shot
+from rules.combat.arms import usual_arms
+from rules.combat.combat_roll import capped
+from rules.combat.report import Glimpse
+from rules.fight import STALEMATE_ROUNDS
+from rules.fighter import MAIN_MELEE, NO_MELEE, Fighter, Sheetless, Side, Status
+from rules.monster import Monster
+from rules.refusal import listed
+from rules.ruleset import Ruleset
+
+
+def roster_lines(view: FightView, detail: Detail) -> list[Line]:
+    lines: list[Line] = []
+    for side in Side:
+        if present := [f for f in view.fighters if f.who.side is side]:
+            lines += [[strong(side.capitalize())], *fighter_lines(present, view.rules, view.round, detail)]
+    return lines
+
+
+def fighter_lines(
+    fighters: list[Fighter | Glimpse], rules: Ruleset, round_number: int, detail: Detail
+) -> list[Line]:
+    if detail is Detail.SUMMARY:
+        statuses = dict.fromkeys(fighter.status for fighter in fighters)
+        return [
+            [f"{s.capitalize()}: " + ", ".join(f.who.name for f in fighters if f.status is s)]
+            for s in statuses
+        ]
+    lines: list[Line] = []
+    described = ((f, _describe(f, rules, round_number, detail)) for f in fighters)
+    # Monsters that were entered together share a line for as long as they are alike.
+    for (_, text), run in groupby(described, key=lambda pair: (_pack(pair[0]), pair[1])):
+        names = [fighter.who.name for fighter, _ in run]
+        name = f"{names[0]} to {names[-1]}, each" if len(names) > 2 and _in_a_row(names) else ", ".join(names)
+        lines += [[f"{name}: ", *text[0]], *text[1:]]
+    return lines
+
+
+def _pack(fighter: Fighter | Glimpse) -> int:
+    return (fighter.pack_id if isinstance(fighter, Fighter) else None) or -fighter.who.id
+
+
+def _in_a_row(names: list[str]) -> bool:
+    stem, _, first = names[0].rpartition(" ")
+    return first.isdecimal() and names == [f"{stem} {int(first) + step}" for step in range(len(names))]
+
+
+def _describe(fighter: Fighter | Glimpse, rules: Ruleset, round_number: int, detail: Detail) -> list[Line]:
+    if isinstance(fighter, Glimpse):
+        return [looks(fighter)]
+    hp = fighter.hp
+    first: Line = [f"{fighter.hp_name} {score(hp)}" if hp else "on paper"]
+    if hp and fighter.stands and hp.current < hp.full and detail is Detail.DICE:
+        first.append(f" {bar(hp)}")
+    if fighter.status is not Status.STANDING:
+        first += [", ", strong(fighter.status)]
+    if not fighter.stands or detail is Detail.TOTALS:
+        return [first]
+    arms = _arms(fighter, rules) if detail is Detail.DICE else []
+    # A phone has room for these only beside a bare figure.
+    notes = [" · ".join(arms)] if arms and len(first) > 1 else []
+    first += [] if notes else [f" · {fact}" for fact in arms]
+    notes += [f"{effect_name(effect)}, {ending(effect, round_number)}" for effect in fighter.effects]
+    if fighter.burning:
+        notes.append(f"will burn {listed(fighter.burning)}")
+    if fighter.melee != MAIN_MELEE:
+        notes.append("out of the melee" if fighter.melee == NO_MELEE else f"in melee {fighter.melee}")
+    return [first, *([INDENT + note] for note in (*notes, _done(fighter)) if note)]
+
+
+def _arms(fighter: Fighter, rules: Ruleset) -> list[str]:
+    body = fighter.body
+    if isinstance(body, Sheetless):
+        facts = [typed for typed in [body.dice or body.rage_dice] if typed]
+    else:
+        facts = [written(capped(usual_arms(body, rules, raging=fighter.raging), rules))]
+    if armor := fighter.protection(rules):
+        facts.append(f"armor\u00a0{armor}")
+    if isinstance(body, Monster):
+        if body.peaceful:
+            facts.append("peaceful")
+        facts += [f"special {s.sixes}/{s.effect}" for s in body.specials]
+    return facts
+
+
+def _done(fighter: Fighter) -> str:
+    match fighter.action:
+        case Attack(roll=roll, saving_rolls=saves):
+            return (
+                "✓ "
+                + "".join(f"SR {sr.total}, " for sr in saves)
+                + f"rolled {roll.total}{spite_of(roll.spite)}"
+            )
+        case Cast(spell=spell):
+            return f"✓ cast {spell}"
+        case Shot(target=target):
+            return f"✓ shot at {target.name}"
+        case Calming(target=target):
+            return f"✓ spoke to {target.name}"
+        case Pass(fleeing=fleeing):
+            return "✓ flees" if fleeing else "✓ passes"
+    return ""
+
+
+def next_lines(view: FightView) -> list[Line]:
+    if not view.open:
+        return []
+    if view.over:
+        return [[strong(f"The fight is over: {wins(view.winner) if view.winner else 'nobody stands'}.")]]
+    lead = strong(f"Round {view.round}")
+    if not view.joined:
+        foes = any(f.status.stands and f.who.side is Side.FOES for f in view.fighters)
+        return [[lead, ": tap Join or Attack to enter." if foes else ": no foes yet."]]
+    lines: list[Line] = [[lead, f": {_awaited(view)}"]]
+    if view.due_at:
+        lines.append(["Deadline: ", when(view.due_at)])
+    if view.paused:
+        lines.append(
+            [
+                quiet(
+                    f"No player has acted for {IDLE_ROUNDS} rounds, so the deadline is paused until one does."
+                )
+            ]
+        )
+    if view.stalemate:
+        lines.append(
+            [
+                strong("Stalemate"),
+                f": {STALEMATE_ROUNDS} rounds with no damage. Try a stunt or a spell, or flee.",
+            ]
+        )
+    return lines
+
+
+def _awaited(view: FightView) -> str:
+    waits = [f"waiting for {listed([f.name for f in view.to_act])}"] if view.to_act else []
+    waits += [f"{listed([f.name for f in view.offers])} may go berserk"] if view.offers else []
+    return "; ".join(waits or ["waiting for the GM" if view.awaits_gm else "ready to resolve"]) + "."
+
+
+def buttons(view: FightView, *, all_of_them: bool, offered: int = 0) -> list[Button]:
+    """`offered` is the one fighter whose choice to rage this card is about, if there is one."""
+    if not view.open:
+        return []
+
+    def button(label: str, code: str, style: ButtonStyle = ButtonStyle.PLAIN, *numbers: int) -> Button:
+        return Button(label, ButtonId(code, view.round_ref, numbers), style)
+
+    add, end = (
+        button("Add foes", "add"),
+        button("End", "end", ButtonStyle.DANGER if view.over else ButtonStyle.PLAIN),
+    )
+    if view.over:
+        return [add, end]
+    offer = [
+        button("Go berserk", "rage", ButtonStyle.DANGER, offered),
+        button("Stay calm", "stay-calm", ButtonStyle.PLAIN, offered),
+    ]
+    acts = [button("Attack", "attack", ButtonStyle.MAIN), button("Other…", "other")]
+    shown = offer + acts if view.offers else acts
+    if view.joined:
+        shown.append(button("Resolve", "resolve", ButtonStyle.GO if view.ready else ButtonStyle.PLAIN))
+    return [*shown, button("Join", "join"), add, end] if all_of_them else shown

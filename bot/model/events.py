@@ -1,0 +1,126 @@
+"""What each step of a fight stores: the whole state, and the events that brought it about."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
+
+from rules.changes import Edit
+from rules.combat.actions import Action
+from rules.combat.report import RoundReport, Turn
+from rules.combat.round import RolledRound
+from rules.feats import Feat
+from rules.fight import Fight
+from rules.fighter import Fighter, Who
+from rules.roster import Award
+from rules.ruleset import Ruleset
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    kind: Literal["started"] = "started"
+
+
+@dataclass(frozen=True, slots=True)
+class Joined:
+    fighters: tuple[Fighter, ...]
+    kind: Literal["joined"] = "joined"
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    """A fighter's action for the round."""
+
+    who: Who
+    action: Action
+    label: str = ""
+    afterthought: bool = False  # The answer to an offer of rage, on dice already shown.
+    kind: Literal["acted"] = "acted"
+
+
+@dataclass(frozen=True, slots=True)
+class Tested:
+    """A fighter's saving roll. One that was private, or made elsewhere, keeps no dice."""
+
+    who: Who
+    feat: Feat | None
+    kind: Literal["tested"] = "tested"
+
+
+@dataclass(frozen=True, slots=True)
+class Resolved:
+    """A round was fought, or its hits were shared out again."""
+
+    report: RoundReport
+    rolled_for: tuple[int, ...] = ()  # The fighters who had not acted.
+    by_deadline: bool = False
+    shared_again: bool = False
+    kind: Literal["resolved"] = "resolved"
+
+
+@dataclass(frozen=True, slots=True)
+class Regrouped:
+    """Berserkers changed sides, or their rage ended."""
+
+    turns: tuple[Turn, ...]
+    kind: Literal["regrouped"] = "regrouped"
+
+
+@dataclass(frozen=True, slots=True)
+class Removed:
+    fighters: tuple[Who, ...]
+    kind: Literal["removed"] = "removed"
+
+
+@dataclass(frozen=True, slots=True)
+class TimeLimited:
+    """The GM set or removed the deadline."""
+
+    seconds: int | None
+    kind: Literal["time-limited"] = "time-limited"
+
+
+@dataclass(frozen=True, slots=True)
+class Undone:
+    """The GM took back step number `step`."""
+
+    step: int
+    command: str
+    by: str
+    rounds: tuple[int, ...]  # Those that it had set off.
+    restored: int  # The step whose state now stands.
+    kind: Literal["undone"] = "undone"
+
+
+@dataclass(frozen=True, slots=True)
+class Ended:
+    """The GM ended the fight, and AP were awarded."""
+
+    awards: tuple[Award, ...]
+    kind: Literal["ended"] = "ended"
+
+
+Event = (
+    Started | Joined | Acted | Tested | Edit | Resolved | Regrouped | Removed | TimeLimited | Undone | Ended
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    """How long a round may take, and for how many in a row no player has acted."""
+
+    seconds: int | None = None
+    idle_rounds: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """A fight's whole state after one step, and what happened in that step."""
+
+    fight: Fight
+    events: tuple[Annotated[Event, Discriminator("kind")], ...]
+    pace: Pace = Pace()
+    rolled: RolledRound | None = None  # The round just resolved, kept so that it can be shared out again.
+
+    def under(self, rules: Ruleset) -> "Snapshot":
+        return replace(self, fight=self.fight.under(rules))

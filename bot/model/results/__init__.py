@@ -1,0 +1,49 @@
+"""Everything that a handler can answer with.
+
+A result holds facts, and no prose. `bot.cards` words each as cards and as JSON, and mypy fails if a member
+of `Result` lacks either.
+"""
+
+from bot.model.questions import Asked
+from bot.model.results.character import CharacterDeleted, CharacterList, SheetResult
+from bot.model.results.combat import ActionResult, QuickAttackResult
+from bot.model.results.dice import (
+    PartyRollResult,
+    RollHistory,
+    RollResult,
+    SavedRollList,
+    SavingRollResult,
+    SealedRollNotice,
+)
+from bot.model.results.fight import FightLog, FightStatus, FightUpdate, Reminder
+from bot.model.results.odds import FightOddsResult, RollOddsResult, SavingOddsResult
+from bot.model.results.posts import PostRolls
+from bot.model.results.table import Download, Help, Notice, RulesChanged, RulesShown
+
+Result = (
+    RollResult
+    | SavingRollResult
+    | SealedRollNotice
+    | PartyRollResult
+    | SavedRollList
+    | RollHistory
+    | QuickAttackResult
+    | ActionResult
+    | PostRolls
+    | FightUpdate
+    | FightStatus
+    | FightLog
+    | Reminder
+    | SheetResult
+    | CharacterList
+    | CharacterDeleted
+    | SavingOddsResult
+    | RollOddsResult
+    | FightOddsResult
+    | RulesShown
+    | RulesChanged
+    | Help
+    | Notice
+    | Download
+    | Asked
+)

@@ -1,0 +1,1 @@
+"""Work on a whole database: upgrading, checking, backing up and restoring it."""

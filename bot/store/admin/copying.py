@@ -1,0 +1,157 @@
+"""Whole databases: checking, backing up, restoring and moving them."""
+
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, Table, delete, func, insert, select, text
+from sqlalchemy.util import greenlet_spawn
+
+from bot.store import engines
+from bot.store.admin import migrating
+from bot.store.admin.backups import copy_sqlite
+from bot.store.schema import metadata, receipts, servers, synced_commands
+from rules.refusal import Refusal
+
+_BATCH = 500
+_BOOKKEEPING = (receipts, servers, synced_commands)  # A bot fills these before anyone has played.
+_NUMBERED = [table for table in metadata.sorted_tables if "id" in table.c]
+
+
+class NotEmpty(Refusal):
+    pass
+
+
+def _url_of(file: Path) -> URL:
+    return URL.create("sqlite+aiosqlite", database=str(file))
+
+
+@contextmanager
+def _connected(url: URL, *, writing: bool) -> Iterator[Connection]:
+    """One transaction, which sees one moment of the database."""
+    engine = engines.writer(url, patient=True).sync_engine
+    try:
+        with migrating.explained(url), engine.connect() as connection:
+            if not (writing or engines.sqlite_file(url)):
+                connection.execution_options(isolation_level="REPEATABLE READ")
+            with connection.begin():
+                yield connection
+    finally:
+        engine.dispose()
+
+
+async def check(url: URL) -> str:
+    """Say how a database stands, and change nothing."""
+    file = engines.sqlite_file(url)
+    where = migrating.named(url)
+    with migrating.explained(url):
+        if file and not file.exists():
+            with tempfile.TemporaryFile(
+                dir=next(folder for folder in file.absolute().parents if folder.exists())
+            ):
+                return f"{where} will be made at the first start."
+        if file:
+            _check_whole(file)
+        if not await migrating.is_current(url):
+            return f"{where} will be set up or upgraded at the next start."
+
+    def try_writing() -> None:
+        with _connected(url, writing=True) as connection:
+            connection.execute(delete(receipts).where(receipts.c.interaction_id == 0))
+
+    await greenlet_spawn(try_writing)
+    return f"{where} is up to date, and can be written to."
+
+
+def _check_whole(file: Path) -> None:
+    with closing(sqlite3.connect(file)) as connection:
+        (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
+    if verdict != "ok":
+        raise Refusal(f"{file} is damaged: {' '.join(verdict.split())}")
+
+
+async def back_up(url: URL, target: Path) -> None:
+    """Write one moment of a live database as a SQLite file."""
+    if target.exists():
+        raise Refusal(f"{target} exists already, and was left alone.")
+    file = engines.sqlite_file(url)
+    if file and not file.exists():
+        raise Refusal(f"There is no database at {file} to back up.")
+    with migrating.explained(_url_of(target)), tempfile.TemporaryDirectory(dir=target.parent) as folder:
+        if file is None:
+            file = Path(folder, "sixes.db")
+            with migrating.explained(url):
+                if not await migrating.is_current(url):
+                    raise Refusal(
+                        "The database is from an older Sixes. Back it up with that one, or with pg_dump."
+                    )
+            await _copy(url, _url_of(file), replace=False)
+        with migrating.explained(_url_of(file)):
+            _check_whole(file)
+        copy_sqlite(file, target)
+
+
+async def restore(file: Path, url: URL, *, replace: bool) -> int:
+    """Load a SQLite file into `url`, all or nothing, and return how many rows. `file` isn't changed."""
+    if not file.is_file():
+        raise Refusal(f"There is no file {file}.")
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder, "sixes.db")
+        with migrating.explained(_url_of(file)):
+            _check_whole(file)
+            copy_sqlite(file, scratch)
+            with closing(sqlite3.connect(scratch)) as connection:
+                known = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+        if not known >= {"alembic_version", "fights", "steps"}:
+            raise Refusal(f"{file} isn't a Sixes database.")
+        await migrating.upgrade(_url_of(scratch))
+        return await _copy(_url_of(scratch), url, replace=replace)
+
+
+async def _copy(source_url: URL, target_url: URL, *, replace: bool) -> int:
+    await migrating.upgrade(target_url)
+
+    def copy() -> int:
+        with _connected(source_url, writing=False) as source, _connected(target_url, writing=True) as target:
+            played = (table for table in metadata.sorted_tables if table not in _BOOKKEEPING)
+            if not replace and any(target.execute(select(table).limit(1)).first() for table in played):
+                raise NotEmpty(f"{migrating.named(target_url)} has data in it already, and was left alone.")
+            # Posted buttons carry ids, so none that either database has given out may be given again.
+            last_ids = {table: max(_last_id(source, table), _last_id(target, table)) for table in _NUMBERED}
+            for table in reversed(metadata.sorted_tables):
+                target.execute(delete(table))
+            rows = sum(_copy_table(source, target, table) for table in metadata.sorted_tables)
+            for table, last_id in last_ids.items():
+                _set_last_id(target, table, last_id)
+            return rows
+
+    return await greenlet_spawn(copy)
+
+
+def _copy_table(source: Connection, target: Connection, table: Table) -> int:
+    copied = 0
+    for batch in source.execute(select(table).execution_options(yield_per=_BATCH)).mappings().partitions():
+        target.execute(insert(table), [dict(row) for row in batch])
+        copied += len(batch)
+    return copied
+
+
+def _last_id(connection: Connection, table: Table) -> int:
+    given = (
+        "SELECT seq FROM sqlite_sequence WHERE name = :name"
+        if connection.dialect.name == "sqlite"
+        else "SELECT pg_sequence_last_value(pg_get_serial_sequence(:name, 'id'))"
+    )
+    highest = connection.scalar(select(func.max(table.c.id)))
+    return max(highest or 0, connection.scalar(text(given), {"name": table.name}) or 0)
+
+
+def _set_last_id(connection: Connection, table: Table, last_id: int) -> None:
+    named = {"name": table.name, "id": last_id}
+    if connection.dialect.name == "sqlite":
+        connection.execute(text("DELETE FROM sqlite_sequence WHERE name = :name"), named)
+        connection.execute(text("INSERT INTO sqlite_sequence VALUES (:name, :id)"), named)
+    elif last_id:
+        connection.execute(text("SELECT setval(pg_get_serial_sequence(:name, 'id'), :id)"), named)

@@ -1,0 +1,58 @@
+"""What a button must find when it is pressed, such as an open question or a sealed roll."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Generic, TypeVar
+
+from sqlalchemy import select, update
+
+from bot.model.places import Place
+from bot.store import documents
+from bot.store.schema import button_states
+from bot.store.transaction import Transaction
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class ButtonState(Generic[T]):
+    """A stored value, with the id that its buttons carry and the user who made it."""
+
+    id: int
+    user_id: int
+    value: T
+
+
+class ButtonStates:
+    def __init__(self, transaction: Transaction) -> None:
+        self._transaction = transaction
+
+    def add(
+        self, place: Place, user_id: int, value: object, expires_at: datetime, message_id: int | None = None
+    ) -> int:
+        where = {"server_id": place.server_id, "channel_id": place.channel_id, "message_id": message_id}
+        return self._transaction.add(
+            button_states, **where, user_id=user_id, expires_at=expires_at, document=documents.dump(value)
+        )
+
+    def get(self, kind: type[T], state_id: int, place: Place) -> ButtonState[T] | None:
+        """Find a state, but only from its own channel. Once writing has begun, it is locked too."""
+        return self._find(kind, id=state_id, channel_id=place.channel_id)
+
+    def for_post(self, kind: type[T], message_id: int, user_id: int) -> ButtonState[T] | None:
+        return self._find(kind, message_id=message_id, user_id=user_id)
+
+    def _find(self, kind: type[T], **where: int) -> ButtonState[T] | None:
+        query = select(button_states).filter_by(**where)
+        row = self._transaction.row(query.with_for_update() if self._transaction.locked else query)
+        if row is None or documents.tag_of(row.document) != documents.TAGS[kind]:
+            return None
+        return ButtonState(row.id, row.user_id, documents.load(kind, row.document))
+
+    def replace(self, state_id: int, value: object) -> None:
+        self._transaction.change(
+            update(button_states).filter_by(id=state_id).values(document=documents.dump(value))
+        )
+
+    def delete(self, state_id: int) -> None:
+        self._transaction.remove(button_states, id=state_id)

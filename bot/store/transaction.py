@@ -1,0 +1,147 @@
+"""One command's use of the database."""
+
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from sqlalchemy import Connection, CursorResult, Engine, Executable, Row, Table, delete, exc, insert
+from sqlalchemy.dialects import postgresql, sqlite
+
+from bot.store.schema import receipts
+from rules.refusal import Refusal
+
+T = TypeVar("T")
+Params = Mapping[str, Any]
+
+_RECEIPT = insert(receipts)
+_DEADLOCK = "40P01"
+
+
+class DbAvailability(Enum):
+    """How much of the database a command may count on."""
+
+    FULL = auto()
+    READING = auto()
+    NONE = auto()  # Every read finds nothing.
+
+
+class StoreDown(Refusal):
+    """The database is locked, full or unreachable."""
+
+    def __init__(self, *, writing: bool) -> None:
+        super().__init__(
+            f"Sixes can't {'save to' if writing else 'reach'} its database just now, so nothing was changed. "
+            "Try again in a moment; if it lasts, tell whoever hosts the bot. Quick rolls still work."
+        )
+        self.writing = writing
+
+
+class WriteConflict(StoreDown):
+    """Another process got there first. The command can be run again from the start."""
+
+
+class Repeated(Refusal):
+    def __init__(self) -> None:
+        super().__init__("That has been counted already.", "/fight status")
+
+
+class Transaction:
+    """Reads take no lock. The first write, or `lock`, begins a transaction that lasts until `commit`.
+
+    Every failure of the database is raised as `StoreDown`.
+    """
+
+    def __init__(
+        self,
+        reader: Engine,
+        writer: Engine,
+        availability: DbAvailability,
+        receipt: tuple[int, datetime] | None,
+    ) -> None:
+        self._reader = reader
+        self._writer = writer
+        self._receipt = receipt
+        self._writing: Connection | None = None
+        self.availability = availability
+
+    @property
+    def locked(self) -> bool:
+        return self._writing is not None
+
+    def rows(self, query: Executable, params: Params | None = None) -> Sequence[Row[Any]]:
+        if self._writing is not None:
+            return self.change(query, params).all()
+        if self.availability is DbAvailability.NONE:
+            return ()
+        return _translated(lambda: self._read(query, params), writing=False)
+
+    def row(self, query: Executable, params: Params | None = None) -> Row[Any] | None:
+        return next(iter(self.rows(query, params)), None)
+
+    def _read(self, query: Executable, params: Params | None) -> Sequence[Row[Any]]:
+        with self._reader.connect() as connection:
+            return connection.execute(query, params).all()
+
+    def lock(self) -> Connection:
+        """Begin writing. What is to be changed must be read after this."""
+        if self._writing is None:
+            if self.availability is not DbAvailability.FULL:
+                raise StoreDown(writing=self.availability is DbAvailability.READING)
+            self._writing = _translated(self._writer.connect, writing=True)
+            if self._receipt:
+                self._leave_receipt(*self._receipt)
+        return self._writing
+
+    def _leave_receipt(self, interaction_id: int, at: datetime) -> None:
+        try:
+            self.change(_RECEIPT, {"interaction_id": interaction_id, "at": at})
+        except WriteConflict as conflict:
+            if isinstance(conflict.__cause__, exc.IntegrityError):
+                raise Repeated from None
+            raise
+
+    def change(
+        self, statement: Executable, params: Params | Sequence[Params] | None = None
+    ) -> CursorResult[Any]:
+        connection = self.lock()
+        return _translated(lambda: connection.execute(statement, params), writing=True)
+
+    def add(self, table: Table, **values: object) -> int:
+        """Insert a row, and return the id that it was given."""
+        return int(self.change(insert(table).returning(table.c.id), values).scalar_one())
+
+    def put(self, table: Table, **values: object) -> None:
+        """Insert a row, in the place of any with the same key."""
+        upsert: Any = sqlite.insert if self._writer.dialect.name == "sqlite" else postgresql.insert
+        key = list(table.primary_key)
+        self.change(upsert(table).values(values).on_conflict_do_update(index_elements=key, set_=values))
+
+    def remove(self, table: Table, **where: object) -> int:
+        return self.change(delete(table).filter_by(**where)).rowcount
+
+    def commit(self) -> None:
+        if self._writing is not None:
+            _translated(self._writing.commit, writing=True)
+
+    def close(self) -> None:
+        """Let go of the lock, and of whatever was not committed."""
+        if self._writing is not None:
+            self._writing.close()
+
+
+def _translated(work: Callable[[], T], *, writing: bool) -> T:
+    try:
+        return work()
+    except (exc.ProgrammingError, exc.DataError):
+        raise  # Our fault, not the database's.
+    except exc.DBAPIError as error:
+        raced = isinstance(error, exc.IntegrityError) or getattr(error.orig, "sqlstate", "") == _DEADLOCK
+        raise (WriteConflict if raced or error.connection_invalidated else StoreDown)(
+            writing=writing
+        ) from error
+    except Exception as error:
+        # asyncpg's errors on connecting reach here unwrapped.
+        if isinstance(error, OSError | exc.TimeoutError) or hasattr(error, "sqlstate"):
+            raise StoreDown(writing=writing) from error
+        raise

@@ -1,0 +1,20 @@
+"""`/character`."""
+
+from bot.app.commands.character import characters, importing
+from cogs.ui.slash import CommandCog
+
+
+class CharacterCommands(CommandCog):
+    handlers = (
+        characters.show,
+        characters.list_characters,
+        characters.use,
+        characters.rest,
+        characters.raise_attribute,
+        characters.export,
+        characters.delete,
+        characters.edit_sheet,
+        importing.import_characters,
+        importing.new,
+        characters.recall,
+    )
