@@ -44,6 +44,7 @@ class Tested:
 
     who: Who
     feat: Feat | None
+    party_roll: int | None = None  # The id of the party roll that it answered.
     kind: Literal["tested"] = "tested"
 
 
@@ -97,6 +98,7 @@ class Ended:
     """The GM ended the fight, and AP were awarded."""
 
     awards: tuple[Award, ...]
+    gms: tuple[int, ...] = ()  # If the foes were hidden: the standing GMs, who may go on seeing them.
     kind: Literal["ended"] = "ended"
 
 

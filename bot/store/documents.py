@@ -12,15 +12,16 @@ from bot.model.questions import OpenQuestion
 from bot.model.results.combat import RageOffer
 from bot.model.results.dice import PartyRoll, SealedRoll
 from bot.model.results.posts import PostRolls
+from bot.store import upgrades
 from rules.character import Character
 from rules.refusal import Refusal
 
 T = TypeVar("T")
 Document = dict[str, Any]
 
-FORMAT = 1
+FORMAT = 2
 # UPGRADES[n] turns a document of format n into one of n + 1. Its "kind" says what it holds.
-UPGRADES: dict[int, Callable[[Document], Document]] = {}
+UPGRADES: dict[int, Callable[[Document], Document]] = {1: upgrades.to_format_2}
 # Each document's "kind". These are stored, so a class may be renamed but its tag may not.
 TAGS: dict[type[Any], str] = {
     Snapshot: "Snapshot",

@@ -10,7 +10,7 @@ from sqlalchemy import Row, bindparam, insert, select, union, update
 from bot.model.events import Joined, Snapshot, Undone
 from bot.model.places import Place, User
 from bot.store import documents
-from bot.store.schema import fights, players, steps
+from bot.store.schema import UNSHOWN, fights, players, steps
 from bot.store.transaction import Transaction
 
 
@@ -39,7 +39,10 @@ class FightRecord:
     head: int = 0
     due_at: datetime | None = None
     remind_at: datetime | None = None
-    undelivered: str | None = None  # Why the last deadline's post failed, if it did.
+    undelivered: str | None = None  # Why the last try at posting a round failed, if it did.
+    shown: int = 0  # The newest step that the channel has seen.
+    message_id: int | None = None  # The message that shows that step.
+    hid_foes: bool = False  # Whether the table hid the foes at the newest step.
 
 
 _OPEN_IN = select(fights).where(fights.c.open_in == bindparam("channel"))
@@ -85,6 +88,14 @@ class Fights:
         query = union(wanted.where(fights.c.due_at <= now), wanted.where(fights.c.remind_at <= now))
         return [(row.id, row.server_id) for row in self._transaction.rows(query)]
 
+    def unshown(self) -> list[FightRecord]:
+        """The fights with a step that their channel hasn't seen."""
+        return [
+            record
+            for row in self._transaction.rows(select(fights).where(UNSHOWN))
+            if (record := _record(row))
+        ]
+
     def begin(self, place: Place, gm: User, now: datetime) -> FightRecord:
         where = {"server_id": place.server_id, "parent_id": place.parent_id, "channel_id": place.channel_id}
         fight_id = self._transaction.add(
@@ -122,6 +133,7 @@ class Fights:
 
     def save(self, record: FightRecord) -> None:
         row = {"open_in": record.place.channel_id if record.open else None, "head": record.head}
+        row |= {"shown": record.shown, "message_id": record.message_id, "hid_foes": record.hid_foes}
         times = {"due_at": record.due_at, "remind_at": record.remind_at, "undelivered": record.undelivered}
         self._transaction.change(_UPDATE, {"fight": record.id, **row, **times, "active_at": record.active_at})
 
@@ -140,6 +152,9 @@ def _record(row: Row[Any] | None) -> FightRecord | None:
         row.due_at,
         row.remind_at,
         row.undelivered,
+        row.shown,
+        row.message_id,
+        row.hid_foes,
     )
 
 

@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     DateTime,
     Dialect,
@@ -15,6 +16,8 @@ from sqlalchemy import (
     Text,
     TypeDecorator,
     UniqueConstraint,
+    false,
+    text,
 )
 
 
@@ -50,6 +53,7 @@ def _id(name: str, *, key: bool = False, index: bool = False) -> Column[int]:
     return Column(name, BigInteger, primary_key=key, nullable=False, index=index, autoincrement=False)
 
 
+UNSHOWN = text("shown < head")
 fights = Table(
     "fights",
     metadata,
@@ -65,6 +69,10 @@ fights = Table(
     Column("due_at", Moment, index=True),
     Column("remind_at", Moment, index=True),
     Column("undelivered", Text),
+    Column("shown", Integer, nullable=False, server_default="0"),
+    Column("message_id", BigInteger),
+    Column("hid_foes", Boolean, nullable=False, server_default=false()),
+    Index("ix_fights_unshown", "id", sqlite_where=UNSHOWN, postgresql_where=UNSHOWN),
     sqlite_autoincrement=True,
 )
 steps = Table(

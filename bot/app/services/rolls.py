@@ -33,7 +33,7 @@ def shown(ctx: Context, result: RollResult | SavingRollResult, label: str, show:
     if show == "gm":
         fight = ctx.store.fights.open_in(ctx.place)
         notice = SealedRollNotice(
-            ctx.user.name, label, ctx.save_button_state(SealedRoll(result, fight.gm.id if fight else None))
+            ctx.user.name, label, ctx.save_button_state(SealedRoll(result, (fight.gm.id,) if fight else ()))
         )
         if permissions.is_gm_hiding_foes(ctx):
             return to_caller(result) + to_all(notice)

@@ -36,10 +36,16 @@ class SavingRollResult:
 
 @dataclass(frozen=True, slots=True)
 class SealedRoll:
-    """A roll made with `show:gm`, stored until a GM looks at it."""
+    """A roll that the table hasn't seen, stored so that it can be looked at or shown later."""
 
     news: RollResult | SavingRollResult
-    fights_gm: int | None
+    gms: tuple[int, ...]  # For `show:gm`: those who were GMs when it was made.
+    private: bool = False  # Made with `show:me`, and so for its roller alone.
+    ap_for: int | None = None  # The sheet that earns its AP once it is shown.
+    step: tuple[int, int] | None = None  # The fight and step that hold it, which the GM may undo.
+    looked: tuple[User, ...] = ()
+    shown: bool = False
+    message_id: int | None = None  # Of the public card that stands for it.
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +97,8 @@ class PartyRoll:
     demand: SavingRollRequest
     rules: Ruleset
     answers: tuple[Answer, ...] = ()
+    only: tuple[str, ...] = ()  # The keys of those asked, if it isn't everyone.
+    message_id: int | None = None  # Of its card, once that has been tapped.
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,9 +29,8 @@ class _Called:
 
 
 @button("answer-call", redraws=True)
-def answer_call(ctx: Context, slip_id: int, for_all: int = 0, number: int | None = None) -> Reply:
+def answer_call(ctx: Context, state_id: int, for_all: int = 0, number: int | None = None) -> Reply:
     """Roll for each of the caller's fighters. With `for_all`, the GM rolls for every sheet still waiting."""
-    state_id = slip_id  # Questions that are open have stored this option's name.
     ctx.store.lock()
     state = ctx.store.button_states.get(PartyRoll, state_id, ctx.place)
     if state is None:

@@ -38,5 +38,5 @@ def reveal(ctx: Context, state_id: int) -> Reply:
     state = ctx.store.button_states.get(SealedRoll, state_id, ctx.place)
     if state is None:
         raise NotFound("That roll is no longer kept.")
-    permissions.require_revealer(ctx, state.value.fights_gm)
+    permissions.require_revealer(ctx, next(iter(state.value.gms), None))
     return to_caller(state.value.news)
