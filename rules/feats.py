@@ -1,18 +1,22 @@
 """A fighter's saving roll on an attribute, a talent or a plain number."""
 
+import re
 from dataclasses import dataclass, replace
 
 from rules import names, notation
-from rules.attributes import Attribute
+from rules.attributes import ATTRIBUTE_WORDS, Attribute
 from rules.character import Character
 from rules.combat.damage import wound_between
 from rules.combat.report import Wound
 from rules.dice import Dice
 from rules.fighter import Fighter, Status
-from rules.refusal import Forbidden, NotFound, Refusal
+from rules.monster import Monster
+from rules.refusal import Ambiguous, Forbidden, NotFound, Refusal, quoted
 from rules.roll import Roll
 from rules.ruleset import Ruleset
 from rules.saving_roll import SavingRoll, make_saving_roll
+
+_NOT_ATTRIBUTES = {"armor", "armour", "gold", "gp", "ap", "xp", "level", "levels"}
 
 
 class NoAttribute(Refusal):
@@ -70,6 +74,18 @@ class Peril:
     """The damage that a failed saving roll does: these dice, or with none, the amount that it missed by."""
 
     dice: notation.Expression | None = None
+    attribute: Attribute = Attribute.CON  # What it comes off. For a monster, CON means its MR.
+
+
+def damaged_attribute(words: str) -> Attribute:
+    """The attribute named in the words after damage dice, as in `1D off INT`, or else CON."""
+    found = re.findall(r"[^\W\d]+", names.fold(words))
+    named = {ATTRIBUTE_WORDS[word] for word in found if word in ATTRIBUTE_WORDS}
+    if len(named) > 1 or _NOT_ATTRIBUTES.intersection(found):
+        raise Ambiguous(
+            f"Damage comes off one attribute, and {quoted(words)} doesn't name just one.", "damage:1D INT"
+        )
+    return named.pop() if named else Attribute.CON
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +101,9 @@ class Feat:
     damage: int | None = None
     damage_roll: Roll | None = None
     wound: Wound | None = None
+    damage_to: Attribute = Attribute.CON
+    drained: tuple[int, int] | None = None  # Any attribute but CON, before and after the damage.
+    spared: bool = False  # The damage would have felled a character whom the roller may not harm so.
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,23 +126,56 @@ def check_challenge(challenge: Challenge) -> None:
             notation.check_number(amount)
 
 
-def face(fighter: Fighter, challenge: Challenge, rules: Ruleset, dice: Dice) -> tuple[Fighter, Feat]:
-    """Roll the SR, then any bonus dice, then any damage. Damage comes straight off CON."""
-    check_challenge(challenge)
-    if fighter.status is Status.DEAD:
-        raise Forbidden(f"{fighter.name} is dead, and past saving.")
+def face(
+    fighter: Fighter,
+    challenge: Challenge,
+    rules: Ruleset,
+    dice: Dice,
+    *,
+    earns: bool = True,
+    may_fall: bool = True,
+) -> tuple[Fighter, Feat]:
+    """Roll the SR, then any bonus dice, then any damage, which no armor stops.
+
+    Unless it `earns`, the AP stay off the sheet. Unless he `may_fall`, so does damage that would fell him.
+    """
+    check_can_face(fighter, challenge)
     on = ability(fighter, challenge.on)
-    fighter, roll = attempt(fighter, on, challenge.level, rules, dice, challenge.bonus)
-    sheet = fighter.character
+    earner, roll = attempt(fighter, on, challenge.level, rules, dice, challenge.bonus)
+    fighter, sheet = (earner, earner.character) if earns else (fighter, None)
     feat = Feat(roll, fighter.name, on.name, challenge.label, ap_now=sheet.ap if sheet else None)
     if challenge.bonus_dice:
         bonus = notation.roll_number(challenge.bonus_dice, dice)
         roll = replace(roll, bonus=roll.bonus + bonus.total)
         feat = replace(feat, roll=roll, bonus_roll=bonus if bonus.pools else None)
-    if challenge.peril is None or roll.success:
+    peril = challenge.peril
+    if peril is None or roll.success:
         return fighter, feat
-    damage_roll = notation.roll_number(challenge.peril.dice, dice) if challenge.peril.dice else None
+    damage_roll = notation.roll_number(peril.dice, dice) if peril.dice else None
     damage = max(0, damage_roll.total) if damage_roll else roll.missed_by
+    feat = replace(feat, damage=damage, damage_roll=damage_roll, damage_to=peril.attribute)
+    if peril.attribute is not Attribute.CON:
+        if fighter.character is None:
+            return fighter, feat
+        drained = fighter.character.drained(peril.attribute, damage)
+        change = _current(fighter.character, peril.attribute), _current(drained, peril.attribute)
+        return replace(fighter, body=drained), replace(feat, drained=change)
     hurt = fighter.hurt(damage, rules)
-    wound = replace(wound_between(fighter, hurt), aimed=damage) if fighter.hp else None
-    return hurt, replace(feat, damage=damage, damage_roll=damage_roll, wound=wound)
+    if not (may_fall or hurt.stands):
+        return fighter, replace(feat, spared=True)
+    return hurt, replace(
+        feat, wound=replace(wound_between(fighter, hurt), aimed=damage) if fighter.hp else None
+    )
+
+
+def check_can_face(fighter: Fighter, challenge: Challenge) -> None:
+    """Refuse what `face` would, before any die is drawn."""
+    check_challenge(challenge)
+    if fighter.status is Status.DEAD:
+        raise Forbidden(f"{fighter.name} is dead, and past saving.")
+    ability(fighter, challenge.on)
+    if challenge.peril and challenge.peril.attribute is not Attribute.CON:
+        if isinstance(fighter.body, Monster):
+            raise Refusal(f"{fighter.name} has only an MR, and no {challenge.peril.attribute} to lose.")
+        if fighter.character:
+            _current(fighter.character, challenge.peril.attribute)

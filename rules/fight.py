@@ -100,7 +100,8 @@ class Fight:
         return self.with_fighters([fighter])
 
     def under(self, rules: Ruleset) -> "Fight":
-        """Take up the table's rules, unless somebody has already acted under the old ones."""
-        if rules == self.rules or any(f.action for f in self.fighters):
+        """Change to the table's rules, unless somebody has already acted under the old ones."""
+        same = rules == self.rules and rules.edition == self.rules.edition
+        if same or any(f.action for f in self.fighters):
             return self
         return replace(self, rules=rules)

@@ -1,6 +1,6 @@
 """The settings that a game is played by. Code reads these, never an edition's name."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 
@@ -33,6 +33,9 @@ class Ruleset:
     dice_cap: int | None = None
     pool_armor: Literal["auto", "yes", "no"] = "auto"
     magic: Literal["armor", "bypass"] = "armor"
+
+    # The edition that the table chose, if that is known. It only names these rules on cards.
+    edition: str | None = field(default=None, compare=False)
 
     @property
     def counts_spite(self) -> bool:

@@ -109,13 +109,23 @@ SET_BY_EDITION = tuple(s for s in RULE_SETTINGS if len({s.shown(rules) for rules
 
 
 def under_edition(rules: Ruleset, edition: str) -> Ruleset:
-    return replace(rules, **{s.attribute: getattr(EDITIONS[edition], s.attribute) for s in SET_BY_EDITION})
+    values = {s.attribute: getattr(EDITIONS[edition], s.attribute) for s in SET_BY_EDITION}
+    return replace(rules, **values, edition=edition)
 
 
 def nearest_edition(rules: Ruleset) -> tuple[str, list[Setting]]:
     """The edition that these rules are most like, and the settings in which they differ from it."""
-    differing = {
-        edition: [s for s in RULE_SETTINGS if getattr(rules, s.attribute) != getattr(printed, s.attribute)]
-        for edition, printed in EDITIONS.items()
-    }
-    return min(differing.items(), key=lambda entry: len(entry[1]))
+    return min(
+        ((edition, _differing(rules, edition)) for edition in EDITIONS), key=lambda entry: len(entry[1])
+    )
+
+
+def chosen_edition(rules: Ruleset) -> tuple[str, list[Setting]]:
+    """The edition that was chosen, or else the nearest, and the settings in which these rules differ."""
+    return (rules.edition, _differing(rules, rules.edition)) if rules.edition else nearest_edition(rules)
+
+
+def _differing(rules: Ruleset, edition: str) -> list[Setting]:
+    return [
+        s for s in RULE_SETTINGS if getattr(rules, s.attribute) != getattr(EDITIONS[edition], s.attribute)
+    ]

@@ -14,12 +14,14 @@ from bot.model.results import Result
 from bot.model.results.character import CharacterDeleted, CharacterList, SheetResult
 from bot.model.results.combat import ActionResult, QuickAttackResult
 from bot.model.results.dice import (
+    HiddenRoll,
     PartyRollResult,
     RollHistory,
     RollResult,
     SavedRollList,
     SavingRollResult,
     SealedRollNotice,
+    ShownRoll,
 )
 from bot.model.results.fight import FightLog, FightStatus, FightUpdate, Reminder
 from bot.model.results.odds import FightOddsResult, RollOddsResult, SavingOddsResult
@@ -45,7 +47,13 @@ __all__ = [
 def cards_for(reply: Reply) -> list[Card]:
     """The cards that show a reply, each marked with who is to see it."""
     return [
-        replace(card, private=response.private, spoiler=response.spoiler, redraw=response.redraw)
+        replace(
+            card,
+            private=response.private,
+            spoiler=response.spoiler,
+            redraw=response.redraw,
+            message_id=response.message_id,
+        )
         if response.private or response.spoiler or response.redraw
         else card
         for response in reply
@@ -61,6 +69,10 @@ def cards_of(result: Result) -> list[Card]:
             return [rolls.saving_roll_card(result)]
         case SealedRollNotice():
             return [rolls.sealed_card(result)]
+        case HiddenRoll():
+            return [rolls.hidden_roll_card(result)]
+        case ShownRoll():
+            return [rolls.shown_roll_card(result)]
         case PartyRollResult():
             return [rolls.party_roll_card(result)]
         case QuickAttackResult():

@@ -103,6 +103,8 @@ def temper_note(attack: Attack) -> str:
 
 def _cast(cast: Cast, detail: Detail) -> list[Line]:
     lines = _test(cast.saving_roll, "INT") if cast.saving_roll else []
+    if cast.resisted:
+        lines.append(["Kremm resistance blocks it: the target has more WIZ."])
     if cast.intelligence is not None:
         lines.append(
             [f"Level {cast.level}: INT {cast.intelligence} × {cast.multiple} = ", strong(cast.damage)]
@@ -137,7 +139,15 @@ def feat_lines(feat: Feat, detail: Detail) -> list[Line]:
             if feat.damage_roll
             else [["Damage: ", strong(feat.damage), ", the margin"]]
         )
-        lines.append(change_in(feat.wound) if feat.wound else [quiet("Mark it off CON on paper.")])
+        lines.append(_damage_taken(feat))
     if roll.ap:
         lines.append([f"+{roll.ap} AP" + ("" if feat.ap_now is None else f", making {feat.ap_now}")])
     return lines
+
+
+def _damage_taken(feat: Feat) -> Line:
+    if feat.drained:
+        return [f"{feat.damage_to} {feat.drained[0]} → ", strong(feat.drained[1])]
+    if feat.spared:
+        return [strong(f"That would fell {feat.by}"), ", so it is left for the player to mark off."]
+    return change_in(feat.wound) if feat.wound else [quiet(f"Mark it off {feat.damage_to} on paper.")]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
-from bot.model.buttons import ButtonId
+from bot.model.buttons import LABELS, ButtonId, RoundRef
 from bot.model.questions import Asked
 
 INDENT = "\u2003"  # An em space, since Discord strips ordinary ones.
@@ -74,6 +74,13 @@ class Button:
     style: ButtonStyle = ButtonStyle.PLAIN
 
 
+def button(
+    code: str, round_ref: RoundRef | None, *numbers: int, style: ButtonStyle = ButtonStyle.PLAIN
+) -> Button:
+    """The button with this code, under its usual label."""
+    return Button(LABELS[code], ButtonId(code, round_ref, numbers), style)
+
+
 @dataclass(frozen=True, slots=True)
 class File:
     name: str
@@ -109,6 +116,7 @@ class Card:
     private: bool = False
     spoiler: bool = False
     redraw: bool = False
+    message_id: int | None = None  # The message to redraw, if not the one whose button was pressed.
 
 
 def fixed(*lines: Line) -> Body:

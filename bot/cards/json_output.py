@@ -10,12 +10,14 @@ from bot.model.results import Result
 from bot.model.results.character import CharacterDeleted, CharacterList, SheetResult
 from bot.model.results.combat import ActionResult, QuickAttackResult
 from bot.model.results.dice import (
+    HiddenRoll,
     PartyRollResult,
     RollHistory,
     RollResult,
     SavedRollList,
     SavingRollResult,
     SealedRollNotice,
+    ShownRoll,
 )
 from bot.model.results.fight import FightLog, FightStatus, FightUpdate, Reminder
 from bot.model.results.odds import FightOddsResult, RollOddsResult, SavingOddsResult
@@ -44,9 +46,14 @@ def data_of(result: Result) -> Data:
             return each[0] if len(each) == 1 else {"rolls": each}
         case SavingRollResult(feat=feat):
             return _feat(feat)
+        case HiddenRoll(roll=roll) | ShownRoll(roll=roll):
+            return data_of(roll)
         case PartyRollResult():
             rolls_made = [_feat(each.feat) | {"name": each.feat.by} for each in result.call.answers]
-            return (_feat(result.newest[0]) if result.newest else {}) | {"rolls": rolls_made}
+            return (_feat(result.newest[0]) if result.newest else {}) | {
+                "rolls": rolls_made,
+                "waiting": list(result.waiting),
+            }
         case QuickAttackResult():
             return action_data(result.attack) | (_against(result.against) if result.against else {})
         case ActionResult(action=action):
@@ -165,7 +172,7 @@ def action_data(action: Action) -> Data:
                 "damage": action.damage,
                 "cost": action.cost.paid if action.cost else 0,
             }
-            return {"action": "cast", "success": action.worked} | test | spell | rolled
+            return {"action": "cast"} | test | {"success": action.worked} | spell | rolled
         case Shot(roll=roll):
             landed = {"spite": roll.spite, "damage_roll": _combat_roll(roll)} if roll else {}
             damage = roll.total if roll and action.hit else 0

@@ -11,15 +11,19 @@ from rules.combat.report import Glimpse, Wound
 from rules.effects import Effect
 from rules.fighter import Side, Status
 from rules.ruleset import Ruleset
-from rules.settings import nearest_edition
+from rules.settings import chosen_edition
 
 _BAR = 8
 _SHOWN_SETTINGS = 4
 
 
-@lru_cache(maxsize=256)
 def rules_footer(rules: Ruleset) -> str:
-    edition, differing = nearest_edition(rules)
+    return _footer(rules, rules.edition)  # Rules that differ only in their edition's name are equal.
+
+
+@lru_cache(maxsize=256)
+def _footer(rules: Ruleset, _: str | None) -> str:
+    edition, differing = chosen_edition(rules)
     changes = [f"{setting.name} {setting.shown(rules)}" for setting in differing]
     if not any(setting.name == "spite" for setting in differing):
         changes.append(f"spite {rules.spite}")

@@ -20,6 +20,7 @@ from bot.cards.card import (
     Detail,
     Line,
     Tone,
+    button,
     code,
     fixed,
     indented,
@@ -34,7 +35,14 @@ from bot.cards.phrases import rules_footer
 from bot.model.buttons import ButtonId
 from bot.model.events import Acted, Tested
 from bot.model.results.combat import ActionResult, QuickAttackResult
-from bot.model.results.dice import PartyRollResult, RollResult, SavingRollResult, SealedRollNotice
+from bot.model.results.dice import (
+    HiddenRoll,
+    PartyRollResult,
+    RollResult,
+    SavingRollResult,
+    SealedRollNotice,
+    ShownRoll,
+)
 from bot.model.results.posts import Part, PostRolls
 from rules.combat.actions import Temper
 from rules.refusal import listed, quoted
@@ -105,9 +113,31 @@ def saving_roll_card(result: SavingRollResult) -> Card:
 
 
 def sealed_card(result: SealedRollNotice) -> Card:
-    reveal = Button("Reveal", ButtonId("reveal", numbers=(result.state_id,)))
-    body = fixed(*_labelled(result.label), ["Only a GM can see it."])
-    return Card(f"{result.by} rolls for the GM", body, tone=Tone.ASIDE, buttons=[reveal])
+    lines = _labelled(result.label)
+    if result.shown:
+        lines.append(["It has been shown to the table."])
+    elif result.no_gm:
+        lines.append(["This table had no GM. Whoever is named with ", code("/gm add"), " can see it."])
+    else:
+        lines.append(["Only a GM can see it."])
+    if result.looked:
+        lines.append([f"Seen by {listed(result.looked)}."])
+    reveal = button("reveal", None, result.state_id)
+    return Card(f"{result.by} rolls for the GM", fixed(*lines), tone=Tone.ASIDE, buttons=[reveal])
+
+
+def hidden_roll_card(result: HiddenRoll) -> Card:
+    note = "The AP go on the sheet when this is shown." if result.ap_waits else ""
+    return replace(_noted(result.roll, note), buttons=[button("show", None, result.state_id)])
+
+
+def shown_roll_card(result: ShownRoll) -> Card:
+    return _noted(result.roll, f"A hidden roll, shown by {result.shown_by}.")
+
+
+def _noted(roll: RollResult | SavingRollResult, note: str) -> Card:
+    card = roll_card(roll) if isinstance(roll, RollResult) else saving_roll_card(roll)
+    return replace(card, body=lambda detail: [*card.body(detail), *_labelled(note)])
 
 
 def quick_attack_card(result: QuickAttackResult) -> Card:
@@ -157,7 +187,8 @@ def party_roll_card(result: PartyRollResult) -> Card:
     if challenge.bonus:
         stakes.append(f"Bonus: {challenge.bonus:+}")
     if demand.damage:
-        stakes.append(f"Failing costs {'the margin' if demand.damage == 'miss' else demand.damage} in CON.")
+        cost = "the margin" if demand.damage == "miss" else demand.damage
+        stakes.append(f"Failing costs {cost} in {demand.damage_to}.")
 
     def body(detail: Detail) -> list[Line]:
         results: list[Line] = []
@@ -166,11 +197,14 @@ def party_roll_card(result: PartyRollResult) -> Card:
             fell = f", {feat.wound.status}" if feat.wound and not feat.wound.status.stands else ""
             results.append([mark, strong(feat.by), f": {dice.verdict(feat.roll)}{fell}"])
             results += indented(feat_lines(feat, detail)) if detail < Detail.TOTALS else []
-        return paragraphs(_labelled(demand.label) + [[stake] for stake in stakes], results or [["Tap Roll."]])
+        waiting = [[f"Still to roll: {listed(result.waiting, most=30)}."]] if result.waiting else []
+        asked = _labelled(demand.label) + [[stake] for stake in stakes]
+        return paragraphs(asked, results + waiting or [["Tap Roll."]])
 
     roll = Button("Roll", ButtonId("answer-call", numbers=(result.state_id,)), ButtonStyle.MAIN)
     rest = Button("GM: roll the rest", ButtonId("answer-call", numbers=(result.state_id, 1)))
-    title = f"Everyone: {feat_name(challenge.level, str(challenge.on))}"
+    whom = "Saving roll" if result.call.only else "Everyone"
+    title = f"{whom}: {feat_name(challenge.level, str(challenge.on))}"
     return Card(title, body, rules_footer(result.call.rules), buttons=[roll, rest])
 
 

@@ -16,6 +16,7 @@ LABELS = {
     "rage": "Go berserk",
     "resolve": "Resolve",
     "reveal": "Reveal",
+    "show": "Show the table",
     "status": "Status",
     "stay-calm": "Stay calm",
     "undelete": "Undo",

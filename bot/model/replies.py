@@ -15,7 +15,8 @@ class Response(Generic[T]):
     result: T
     private: bool = False  # Only the caller sees it.
     spoiler: bool = False
-    redraw: bool = False  # In the place of the card whose button was pressed.
+    redraw: bool = False  # In the place of the card whose button was pressed,
+    message_id: int | None = None  # or of this message.
 
 
 Reply = list[Response[Result]]

@@ -33,6 +33,8 @@ class Request:
     manages_server: bool = False
     cannot_post: str | None = None  # Why Sixes couldn't post here unasked, if it couldn't.
     forced_private: bool = False  # The server shows every reply to the caller alone.
+    message_id: int | None = None  # For a tap: the message that the button is on.
+    from_private_message: bool = False
     progress: Callable[[float], None] | None = None  # Told how much of a long job is done, from 0 to 1.
 
 

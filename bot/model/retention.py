@@ -6,6 +6,7 @@ HISTORY_KEPT = timedelta(days=30)
 ENDED_FIGHTS_KEPT = timedelta(days=365)
 BUTTON_STATE_KEPT = timedelta(days=365)
 QUESTIONS_KEPT = timedelta(days=7)
+PRIVATE_ROLLS_KEPT = timedelta(days=7)  # For Show the table.
 DELETED_KEPT = timedelta(days=7)  # A deleted character, for Undo.
 SERVERS_KEPT = timedelta(days=30)  # After Sixes is removed, in case that was a mistake.
 RECEIPTS_KEPT = timedelta(hours=1)  # An interaction dies after 15 minutes.

@@ -1,4 +1,4 @@
-"""Each function turns a stored document into the next format. A field that has a default needs nothing here."""
+"""Each function turns a stored document into the next format. A new field with a default needs nothing."""
 
 from typing import Any
 

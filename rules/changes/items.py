@@ -78,3 +78,10 @@ def suits_a_spell(change: Change) -> bool:
 
 def heals(change: Change) -> bool:
     return isinstance(change, Value) and change.what in (Attribute.CON, "hp") and change.sign > 0
+
+
+def helps(change: Change) -> bool:
+    """Whether a change heals or strengthens, and so may be cast on another player's character."""
+    if isinstance(change, Effect):
+        return change.plus >= 0 and change.times >= change.divided_by
+    return change is Status.STANDING or (isinstance(change, Value) and change.sign > 0)

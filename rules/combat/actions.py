@@ -62,10 +62,11 @@ class Cast:
     intelligence: int | None = None  # Take That You Fiend aims this, times `multiple`.
     multiple: int = 1
     kind: Literal["cast"] = "cast"
+    resisted: bool = False  # By kremm, which the caster couldn't foresee.
 
     @property
     def worked(self) -> bool:
-        return self.saving_roll is None or bool(self.saving_roll.success)
+        return not self.resisted and (self.saving_roll is None or bool(self.saving_roll.success))
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from rules import limits, names
 from rules.attributes import Attribute, Score
 from rules.character import Character, CharacterType, Weapon
 from rules.combat.combat_roll import FIGHT_DICE_CAP, Add, Arms, without_personal
+from rules.combat.weapon_use import use_of
 from rules.monster import Monster
 from rules.notation import Expression
 from rules.refusal import Forbidden, Refusal, Unreadable, quoted
@@ -18,9 +19,6 @@ UNARMED = Weapon("unarmed", 1)
 WIZARD_DICE = 2
 _JOINED = re.compile(r"[+&,]|\band\b", re.IGNORECASE)
 _STAFF = re.compile(r"staff|stave")
-_MISSILE = re.compile(
-    r"(?:bow|sling|slingshot|dart|javelin|arbalest|blowpipe|shuriken|chakram|gun|gunne|pistol|musket)s?\b|throw"
-)
 
 
 def melee_arms(character: Character, named: str | None, rules: Ruleset) -> Arms:
@@ -35,18 +33,41 @@ def melee_arms(character: Character, named: str | None, rules: Ruleset) -> Arms:
 
 
 def missile_arms(character: Character, named: str | None, rules: Ruleset) -> Arms:
-    """With none named, a bow or the like comes before the weapon in hand."""
-    bows = [weapon for weapon in character.weapons if _MISSILE.search(names.fold(weapon.name))]
-    if bows and not named:
-        named = next((bow for bow in bows if may_use(character, bow, rules)), bows[0]).name
-    weapons = _wield(character, named, rules) if named else [_in_hand(character, rules)]
+    """Any weapon can be thrown by naming it. With none named, only one that is fit for it is used."""
+    if not named:
+        fit = missile_weapons(character, rules) or [w for w in character.weapons if use_of(w.name) != "melee"]
+        if not fit:
+            raise _nothing_to_shoot(character)
+        named = fit[0].name
+    weapons = _wield(character, named, rules)
     if len(weapons) > 1:
         raise Forbidden("A shot is made with one weapon.", f"weapon:{weapons[0].name}")
     if weapons == [UNARMED]:
-        raise Forbidden(
-            f"{character.name} has nothing to shoot or throw. Give the roll instead.", "dice:2D+3"
-        )
+        raise _nothing_to_shoot(character)
     return _with_weapons(character, weapons, rules)
+
+
+def _nothing_to_shoot(character: Character) -> Forbidden:
+    if character.weapons:
+        message = f"{character.name} has no bow, sling or throwing weapon. To throw something else, name it."
+        return Forbidden(message, f"weapon:{character.weapons[-1].name}")
+    return Forbidden(f"{character.name} has nothing to shoot or throw. Give the roll instead.", "dice:2D+3")
+
+
+def missile_weapons(character: Character, rules: Ruleset) -> list[Weapon]:
+    """Those that he may use: bows and the like, then what is made for throwing, then what can be thrown."""
+    usable = [weapon for weapon in character.weapons if may_use(character, weapon, rules)]
+    return [
+        weapon
+        for use in ("shooting", "throwing", "either")
+        for weapon in usable
+        if use_of(weapon.name) == use
+    ]
+
+
+def melee_weapons(character: Character, rules: Ruleset) -> list[Weapon]:
+    """Those that he may use. The first is the one in hand."""
+    return [w for w in character.weapons if may_use(character, w, rules) and use_of(w.name) != "shooting"]
 
 
 def monster_arms(monsters: list[Monster], rules: Ruleset) -> Arms:
@@ -128,7 +149,7 @@ def may_use(character: Character, weapon: Weapon, rules: Ruleset) -> bool:
 
 
 def _in_hand(character: Character, rules: Ruleset) -> Weapon:
-    return next((weapon for weapon in character.weapons if may_use(character, weapon, rules)), UNARMED)
+    return next(iter(melee_weapons(character, rules)), UNARMED)
 
 
 def _wield(character: Character, named: str, rules: Ruleset) -> list[Weapon]:

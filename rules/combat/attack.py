@@ -7,7 +7,7 @@ from rules.character import Character
 from rules.combat import rage
 from rules.combat.actions import Attack, Temper
 from rules.combat.arms import melee_arms, monster_arms, rated, typed_arms, with_bonus
-from rules.combat.combat_roll import Add, Arms
+from rules.combat.combat_roll import Add, Arms, without_personal
 from rules.dice import Dice
 from rules.fighter import Fighter, Habit, Sheetless
 from rules.monster import Monster
@@ -40,13 +40,28 @@ class Order:
 
 def as_last_time(fighter: Fighter, rules: Ruleset) -> Order:
     """The order that repeats a fighter's last attack, if he still has those weapons and may use them."""
-    habit = fighter.habit or Habit()
+    habit = fighter.habit
+    if habit is None or isinstance(fighter.body, Monster):  # A monster's roll follows its MR.
+        return Order()
     order = Order(typed=read_roll(habit.dice) if habit.dice else None, weapon=habit.weapon)
     try:
         _arms(fighter, order, rules)
     except Refusal:
         return Order()
     return order
+
+
+def with_last_weapon(fighter: Fighter, order: Order, rules: Ruleset) -> Order:
+    """An order that names neither dice nor a weapon means the weapon last used."""
+    return (
+        order if order.typed or order.weapon else replace(order, weapon=as_last_time(fighter, rules).weapon)
+    )
+
+
+def next_arms(fighter: Fighter, rules: Ruleset) -> Arms:
+    """What a character or a monster will roll if nothing else is said."""
+    arms = _arms(fighter, as_last_time(fighter, rules), rules)
+    return replace(arms, adds=without_personal(arms.adds)) if fighter.raging else arms
 
 
 def attack(fighter: Fighter, order: Order, cap: int | None, rules: Ruleset, dice: Dice) -> Fighter:

@@ -1,5 +1,6 @@
 """Declaring an action in a fight. Whatever the rules forbid is refused before a die is drawn."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rules import feats
@@ -56,6 +57,7 @@ def attack(fight: Fight, fighter: Fighter, order: melee.Order, dice: Dice) -> Fi
         # Only a player on paper can be raging without the fight knowing of it.
         on_paper = isinstance(fighter.body, Sheetless)
         order = replace(order, already_raging=on_paper, wants_rage=True)
+    order = melee.with_last_weapon(fighter, order, fight.rules)
     attacker = melee.attack(fighter, order, dice_cap(fight), fight.rules, dice)
     return fight.with_fighter(melee.remember(attacker, order))
 
@@ -68,16 +70,24 @@ def cast(
     dice: Dice,
     *,
     by_gm: bool = False,
+    others: Sequence[Fighter] = (),
+    foes_hidden: bool = False,
 ) -> Fight:
+    """`others` are further targets. Kremm refuses a spell, unless that would measure a hidden foe."""
     check_turn(fight, caster)
     if spell.harms:
         if target is None:
             raise NoTarget(f"Say whom {spell.name} is aimed at.", f"/cast spell:{spell.name} target:Orc")
         _check_enemy(caster, target)
-    if target:
-        magic.check_kremm(caster, target, fight.rules)
+    targets = [target, *others] if target else []
+    for each in targets:
+        if not (foes_hidden and each.who.gms_foe):
+            magic.check_kremm(caster, each, fight.rules)
+    resisted = any(magic.resists(each, caster, fight.rules) for each in targets)
     aimed_at = Target(target.id, target.name) if target else None
-    return fight.with_fighter(magic.cast(caster, spell, aimed_at, fight.rules, dice, by_gm=by_gm))
+    return fight.with_fighter(
+        magic.cast(caster, spell, aimed_at, fight.rules, dice, by_gm=by_gm, resisted=resisted)
+    )
 
 
 def shoot(fight: Fight, shooter: Fighter, aim: missiles.Aim, target: Fighter, dice: Dice) -> Fight:

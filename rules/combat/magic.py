@@ -42,9 +42,19 @@ class Spell:
 
 
 def cast(
-    caster: Fighter, spell: Spell, target: Target | None, rules: Ruleset, dice: Dice, *, by_gm: bool = False
+    caster: Fighter,
+    spell: Spell,
+    target: Target | None,
+    rules: Ruleset,
+    dice: Dice,
+    *,
+    by_gm: bool = False,
+    resisted: bool = False,
 ) -> Fighter:
-    """Pay for a spell and roll for it, and give the caster with it as his action."""
+    """Pay for a spell and roll for it, and give the caster with it as his action.
+
+    A `resisted` spell is paid for and rolled for like any other, and fails.
+    """
     _check_type(caster)
     if caster.character and not by_gm:
         _check_level(caster.character, spell)
@@ -60,7 +70,7 @@ def cast(
     if mind and own_damage:
         limits.TOTAL.check(mind.value * multiple)
     caster, cost = _pay(caster, spell, rules)
-    action = Cast(TTYF if spell.is_ttyf else spell.name, spell.level, target, cost, None)
+    action = Cast(TTYF if spell.is_ttyf else spell.name, spell.level, target, cost, None, resisted=resisted)
     if mind and rolls:
         caster, saving_roll = feats.attempt(caster, mind, spell.level, rules, dice)
         action = replace(action, saving_roll=saving_roll)
@@ -77,12 +87,18 @@ def cast(
 def check_kremm(caster: Fighter, target: Fighter, rules: Ruleset) -> None:
     """The refusal names no figure of the target's, which may be hidden."""
     _check_type(caster)  # Or a warrior would be told that lifting kremm lets him cast.
-    own, theirs = _wiz(caster), _wiz(target)
-    if rules.kremm and target.side is not caster.side and own is not None and (theirs or 0) > own:
+    if resists(target, caster, rules):
         raise Forbidden(
-            f"{target.name} has more WIZ than {caster.name}'s {own}, and kremm resistance blocks the spell.",
+            f"{target.name} has more WIZ than {caster.name}'s {_wiz(caster)}, "
+            "and kremm resistance blocks the spell.",
             lifted_by=("kremm", "no"),
         )
+
+
+def resists(target: Fighter, caster: Fighter, rules: Ruleset) -> bool:
+    """Whether kremm resistance blocks this caster's spells."""
+    own, theirs = _wiz(caster), _wiz(target)
+    return rules.kremm and target.side is not caster.side and own is not None and (theirs or 0) > own
 
 
 def _wiz(fighter: Fighter) -> int | None:

@@ -9,7 +9,7 @@ from itertools import groupby
 from rules import roster
 from rules.combat import rage
 from rules.combat.actions import Attack, Calming, Cast, Pass, Shot, Temper
-from rules.combat.attack import NoCombatStat, NothingToRoll, Order, as_last_time, attack, group_attack
+from rules.combat.attack import NoCombatStat, NothingToRoll, as_last_time, attack, group_attack
 from rules.combat.damage import take_damage, wound_between
 from rules.combat.declare import check_not_over, dice_cap
 from rules.combat.report import Melee, RoundReport, SpecialStruck, Strike, Turn, Wound
@@ -20,8 +20,6 @@ from rules.fighter import MAIN_MELEE, NO_MELEE, Fighter, Side, Status
 from rules.monster import Monster
 from rules.refusal import OutOfTurn
 from rules.values import replace
-
-_AS_USUAL = Order()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,7 +37,7 @@ def resolve(fight: Fight, dice: Dice) -> tuple[Fight, RoundReport]:
 def roll_round(fight: Fight, dice: Dice, *, by_deadline: bool = False) -> RolledRound:
     """Land the spells that come before the melee, then roll for everyone yet to act.
 
-    At a deadline, absent players attack as they last did, or pass if they never have.
+    Each attacks as he last did. At a deadline, a player's fighter who has never attacked passes.
     """
     check_not_over(fight)
     if not fight.standing(Side.FOES):
@@ -124,9 +122,8 @@ def _roll_for_the_rest(fight: Fight, dice: Dice, by_deadline: bool) -> Fight:
 def _roll_for(fight: Fight, fighter: Fighter, dice: Dice, by_deadline: bool) -> Fighter:
     absent = by_deadline and fighter.player is not None
     if not absent or fighter.habit or fighter.raging:
-        order = as_last_time(fighter, fight.rules) if absent else _AS_USUAL
         with suppress(NothingToRoll, NoCombatStat):
-            return attack(fighter, order, dice_cap(fight), fight.rules, dice)
+            return attack(fighter, as_last_time(fighter, fight.rules), dice_cap(fight), fight.rules, dice)
     return replace(fighter, action=Pass())
 
 

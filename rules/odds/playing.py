@@ -6,12 +6,10 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rules import limits
-from rules.combat import declare
-from rules.combat.attack import as_last_time
 from rules.combat.round import resolve
 from rules.dice import Dice
 from rules.fight import Fight
-from rules.fighter import NO_MELEE, Habit, Side, Status
+from rules.fighter import Side, Status
 from rules.odds.budget import Budget, OutOfTime
 from rules.odds.estimate import Estimate, chance_of
 
@@ -62,12 +60,11 @@ def play(fight: Fight, fights: int, dice: Dice, budget: Budget) -> Record:
 
 def play_once(fight: Fight, dice: Dice, budget: Budget, record: Record) -> None:
     """A side has won once its enemies are down. Its berserkers may fight on, and fell their friends."""
-    habitual = [f.id for f in fight.fighters if f.habit not in (None, Habit()) and f.melee != NO_MELEE]
     ending, length = _ending(fight), 0
     for _ in range(limits.ROUNDS.most):
         if budget.spent:
             raise OutOfTime
-        fight, _report = resolve(_attack_as_before(fight, habitual, dice), dice)
+        fight, _report = resolve(fight, dice)
         if ending is Ending.UNDECIDED:
             ending, length = _ending(fight), length + 1
         if ending is not Ending.UNDECIDED and fight.over:
@@ -80,11 +77,3 @@ def play_once(fight: Fight, dice: Dice, budget: Budget, record: Record) -> None:
 
 def _ending(fight: Fight) -> Ending:
     return _BY_SIDES_LEFT.get(frozenset(f.home for f in fight.fighters if f.stands), Ending.UNDECIDED)
-
-
-def _attack_as_before(fight: Fight, fighter_ids: list[int], dice: Dice) -> Fight:
-    """Left to itself, a round would take each sheet's first weapon, whatever its player has been using."""
-    for fighter in map(fight.__getitem__, fighter_ids):
-        if fighter.to_act:
-            fight = declare.attack(fight, fighter, as_last_time(fighter, fight.rules), dice)
-    return fight

@@ -207,7 +207,9 @@ def test_a_value_is_obeyed(name, value):
 
 
 def test_every_rule_is_a_setting():
-    assert {setting.attribute for setting in RULE_SETTINGS} == {field.name for field in fields(Ruleset)}
+    assert {setting.attribute for setting in RULE_SETTINGS} == {
+        field.name for field in fields(Ruleset) if field.compare
+    }
 
 
 @pytest.mark.parametrize("name", SETTINGS)

@@ -56,6 +56,10 @@ class Server:
     async def restart(self):
         await self.env.restart_bot(bot_for(self.sixes))
 
+    def current(self, message):
+        """A public message as it now stands."""
+        return next(each for each in self.channel.history() if each.id == message.id)
+
 
 def messages(result):
     return [message for message in (result.response, *result.followups) if message]

@@ -63,7 +63,7 @@ class Jobs:
                 if isinstance(each.result, Job)
                 else each.result
             )
-            finished.append(Response(result, each.private, each.spoiler, each.redraw))
+            finished.append(Response(result, each.private, each.spoiler, each.redraw, each.message_id))
         return finished
 
     def close(self) -> None:

@@ -34,6 +34,11 @@ def fight_update(ctx: Context, record: FightRecord, before: Fight, snapshot: Sna
     return to_caller(full) + to_all(public)
 
 
+def round_message_in(reply: Reply) -> Reply:
+    """For a step that another card tells of: only what keeps the fight's own card true."""
+    return [each for each in reply if isinstance(each.result, FightUpdate) and each.result.view.over]
+
+
 def status_of(ctx: Context, record: FightRecord, *, hide_foes: bool) -> FightStatus:
     """How a fight stands, with its last round, read without a lock."""
     head = ctx.store.fights.head(record)

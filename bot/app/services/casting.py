@@ -7,20 +7,29 @@ from bot.app.services.permissions import NotAllowed
 from bot.model import questions
 from bot.model.questions import Choice
 from bot.model.replies import Reply
-from rules import names
+from rules import feats, names
+from rules.attributes import Attribute
 from rules.changes import Change, Occasion, apply, read_changes, rehearse, suits_a_spell
-from rules.combat import declare, magic
+from rules.changes.items import helps
+from rules.combat import declare
 from rules.combat.actions import Cast
 from rules.combat.magic import Spell
+from rules.effects import Effect
 from rules.fighter import Fighter, Side
-from rules.refusal import Refusal
+from rules.refusal import Ambiguous, Refusal
 
 
 def spell_of(
     ctx: Context, name: str, level: int, cost: int | None, damage: str | None, attribute: int | None
 ) -> Spell:
     """A spell, as its options give it."""
-    return Spell(names.tidy_name(name), level, cost, dice_options.roll_if_given(ctx, damage), attribute)
+    roll = dice_options.roll_if_given(ctx, damage)
+    if roll and (aimed_at := feats.damaged_attribute(roll.label)) is not Attribute.CON:
+        raise Ambiguous(
+            f"A spell's damage comes off CON or MR. To drain {aimed_at}, give it as a change.",
+            f"changes:{aimed_at} -{roll.notation}",
+        )
+    return Spell(names.tidy_name(name), level, cost, roll, attribute)
 
 
 def cast_in(
@@ -37,10 +46,16 @@ def cast_in(
     subjects = _subjects(session, caster, wanted, target)
     occasion = Occasion(session.fight.rules, session.fight, rounds, spell=wanted.name)
     for subject in subjects or [caster]:
-        _check_effects(session, subject, effects, occasion)
-        magic.check_kremm(caster, subject, session.fight.rules)
+        _check_effects(session, caster, subject, effects, occasion)
     fight = declare.cast(
-        session.fight, caster, wanted, next(iter(subjects), None), ctx.dice, by_gm=session.by_gm
+        session.fight,
+        caster,
+        wanted,
+        next(iter(subjects), None),
+        ctx.dice,
+        by_gm=session.by_gm,
+        others=subjects[1:],
+        foes_hidden=not permissions.sees_foes(ctx, session.record),
     )
     session.act(fight, caster)
     if effects and spell_worked(fight[caster.id]):
@@ -65,11 +80,15 @@ def _subjects(session: FightSession, caster: Fighter, spell: Spell, target: str 
 
 
 def _check_effects(
-    session: FightSession, subject: Fighter, effects: tuple[Change, ...], occasion: Occasion
+    session: FightSession, caster: Fighter, subject: Fighter, effects: tuple[Change, ...], occasion: Occasion
 ) -> None:
     ctx = session.ctx
     if not all(map(suits_a_spell, effects)):
         permissions.require_owner(ctx, session.record, [subject], "make such lasting changes to")
+    enemy = subject.side is not caster.side
+    allowed = all(helps(change) or (enemy and isinstance(change, Effect)) for change in effects)
+    if subject.player is not None and not allowed:
+        permissions.require_owner(ctx, session.record, [subject], "cast such a harmful spell on")
     if not subject.who.gms_foe or permissions.sees_foes(ctx, session.record):
         return rehearse(subject, effects, occasion)
     # A change of side would show the foe's figures, and a refusal might quote them.

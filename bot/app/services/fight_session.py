@@ -107,7 +107,8 @@ class FightSession:
     def end(self) -> None:
         """Close the fight and award its AP."""
         self.fight, awards = roster.award_ap(self.fight)
-        self.events.append(Ended(tuple(awards)))
+        gms = tuple(dict.fromkeys(gm.id for _, gm in self.ctx.gms)) if self.ctx.hides_foes else ()
+        self.events.append(Ended(tuple(awards), gms))
         self.record = replace(self.record, open=False)
 
     def save(self, *, from_other_channel: bool = False) -> Reply:
@@ -126,7 +127,9 @@ class FightSession:
         undone = self._undoing[0].snapshot if self._undoing else None
         fight_sheets.write_sheets(ctx.store.characters, self.record, self._before, snapshot, undone)
         active_at = self.record.active_at if from_other_channel else ctx.now
-        self.record = replace(self._with_deadline(), head=step.number, active_at=active_at)
+        self.record = replace(
+            self._with_deadline(), head=step.number, active_at=active_at, hid_foes=ctx.hides_foes
+        )
         ctx.store.fights.append(self.record, step)
         return audience.fight_update(ctx, self.record, self._before.fight, snapshot)
 

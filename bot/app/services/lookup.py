@@ -1,14 +1,15 @@
 """Whom a caller may name, for the commands that reach past the caller's own sheets."""
 
 from collections import Counter
+from collections.abc import Collection
 
 from bot.app.core.context import Context
 from bot.app.services import permissions
-from bot.store.characters import Listing
+from bot.store.characters import Listing, StoredCharacter
 from bot.store.fights import FightRecord
 from rules import names
 from rules.fight import Fight
-from rules.fighter import Fighter
+from rules.fighter import Fighter, alone
 
 Named = tuple[str, Fighter | Listing]
 
@@ -22,7 +23,7 @@ def fight_here(ctx: Context) -> tuple[FightRecord | None, Fight]:
 
 
 def nameable(ctx: Context, record: FightRecord | None, fight: Fight) -> list[Named]:
-    """Whom the caller may name, nearest first: fighters here, their own sheets, then a GM's players'."""
+    """Whom the caller may name, nearest first: fighters here, their own sheets, a standing GM's players'."""
     is_gm = permissions.is_gm(ctx, record)
     mine = [f for f in fight.fighters if f.player == ctx.user.id]
     fighters = mine + [f for f in fight.fighters if is_gm and f.player != ctx.user.id]
@@ -32,7 +33,7 @@ def nameable(ctx: Context, record: FightRecord | None, fight: Fight) -> list[Nam
     sheets = ctx.store.characters.owned(ctx.user.id)
     entered = {f.sheet_id for f in fighters}
     known += [(sheet.name, sheet) for sheet in sheets if sheet.id not in entered]
-    if is_gm:
+    if permissions.is_gm(ctx, None):  # Anyone may be able to start a fight, so that gives no such power.
         others = [s for s in ctx.store.characters.active_at(ctx.place) if s not in sheets]
         # One who is in a fight elsewhere answers to that fight's GM, and may be a hidden foe there.
         known += numbered([sheet for sheet in others if sheet.id not in entered and sheet.fight_id is None])
@@ -60,3 +61,22 @@ def is_hidden_foe(ctx: Context, sheet: Listing) -> bool:
         return False
     fighters = ctx.store.fights.head(record).snapshot.fight.fighters
     return any(fighter.sheet_id == sheet.id and fighter.who.gms_foe for fighter in fighters)
+
+
+def absent_characters(ctx: Context, playing: Collection[int | None]) -> list[StoredCharacter]:
+    """The characters active here that could fight and are in no fight, of users other than `playing`."""
+    free = (
+        c
+        for c in ctx.store.characters.active_at(ctx.place)
+        if c.owner_id not in playing and c.fight_id is None
+    )
+    stored = (ctx.store.characters.get(listing.id) for listing in free)
+    return [each for each in stored if each and alone(each.character, ctx.rules).stands]
+
+
+def yet_to_join(ctx: Context, record: FightRecord, fight: Fight) -> tuple[str, ...]:
+    """In round 1, the characters of players at this table who have no fighter in the fight."""
+    if fight.round > 1 or fight.over or not record.open:
+        return ()
+    playing = {record.gm.id, *(gm.id for _, gm in ctx.gms), *(fighter.player for fighter in fight.fighters)}
+    return tuple(each.listing.name for each in absent_characters(ctx, playing))

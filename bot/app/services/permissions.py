@@ -3,10 +3,11 @@
 Each `require_` function raises `NotAllowed`, and its `to` completes "Only the GM can ...".
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from bot.app.core.context import Context
+from bot.model.events import Ended
 from bot.model.places import NOBODY, WHOLE_SERVER, User
 from bot.model.request import Venue
 from bot.store.characters import Listing
@@ -89,15 +90,19 @@ def require_owner(ctx: Context, fight: FightRecord, fighters: Iterable[Fighter],
             raise NotAllowed(f"Only {who} can {to} {fighter.name}.")
 
 
-def require_resolver(ctx: Context, record: FightRecord, fight: Fight, rounds: int) -> None:
-    if rounds > 1:
-        require_gm(ctx, record, "play on for several rounds")
+def require_resolver(ctx: Context, record: FightRecord, fight: Fight, yet_to_join: Sequence[str]) -> None:
+    """A player may resolve a round only if that cuts nobody else's choice short."""
     if is_gm(ctx, record):
         return
     if not any(fighter.player == ctx.user.id for fighter in fight.fighters):
         raise NotAllowed("Only the GM or a player in this fight can resolve a round.", "/fight join")
-    if waiting := [fighter.name for fighter in fight.players_to_act]:
-        raise NotAllowed(f"Only the GM can resolve a round that is still waiting for {listed(waiting)}.")
+    choosing = [f for f in fight.fighters if f.has_offer and f.player != ctx.user.id]
+    awaited = [fighter.name for fighter in fight.players_to_act] + [f"{name} to join" for name in yet_to_join]
+    awaited += [
+        "the GM" if ctx.hides_foes and f.who.gms_foe else f"{f.name}'s choice to go berserk" for f in choosing
+    ]
+    if awaited:
+        raise NotAllowed(f"Only the GM can resolve a round that is still waiting for {listed(awaited)}.")
     if not fight.players_have_acted:
         raise NotAllowed("Only the GM can resolve a round in which no player's fighter stands.")
 
@@ -129,15 +134,33 @@ def sees_foes(ctx: Context, fight: FightRecord | None) -> bool:
     return not ctx.hides_foes or is_gm(ctx, fight)
 
 
+def sees_foes_in_log(ctx: Context, fight: FightRecord, ended: Ended | None) -> bool:
+    """Foes that were hidden when a fight ended stay so, to all but those who were GMs then."""
+    if ended and fight.hid_foes:
+        return ctx.user.id in (fight.gm.id, *ended.gms) or _moderates(ctx)
+    return sees_foes(ctx, fight)
+
+
 def is_gm_hiding_foes(ctx: Context) -> bool:
     """Whether the caller is a GM who hides the foes. Anyone can read a public command's options."""
     return ctx.hides_foes and is_gm(ctx, ctx.store.fights.open_in(ctx.place))
 
 
-def require_revealer(ctx: Context, made_for: int | None) -> None:
-    """`made_for` is the GM of the fight that was open when the roll was made, if one was."""
-    if ctx.user.id != made_for:
-        require_gm(ctx, None if made_for else ctx.store.fights.open_in(ctx.place), "see that roll")
+def gm_ids(ctx: Context, fight: FightRecord | None) -> tuple[int, ...]:
+    """Those known to be GMs now. Discord tells Sixes of no moderator but the caller."""
+    gms = [gm for _, gm in ctx.gms] + ([fight.gm] if fight else []) + ([ctx.user] if _moderates(ctx) else [])
+    return tuple(dict.fromkeys(gm.id for gm in gms))
+
+
+def require_revealer(ctx: Context, gms_then: tuple[int, ...]) -> None:
+    """A sealed roll is for those who were GMs when it was made or, if none were, for a standing GM."""
+    if gms_then and not (ctx.user.id in gms_then or _moderates(ctx)):
+        raise NotAllowed("Only someone who was a GM when that roll was made can see it.")
+    if not (gms_then or is_gm(ctx, None)):
+        raise NotAllowed(
+            "This table had no GM when that roll was made. Name a standing GM, who can then see it.",
+            "/gm add",
+        )
 
 
 def could_be_gm(ctx: Context, fight: FightRecord | None) -> bool:

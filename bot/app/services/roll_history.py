@@ -10,7 +10,7 @@ from bot.model.places import SIXES
 from bot.model.replies import Reply
 from bot.model.request import Request
 from bot.model.results.combat import ActionResult, QuickAttackResult
-from bot.model.results.dice import PartyRollResult, PastRoll, RollResult, SavingRollResult
+from bot.model.results.dice import PartyRollResult, PastRoll, RollResult, SavingRollResult, ShownRoll
 from bot.model.results.fight import FightUpdate
 from bot.model.results.posts import PostRolls
 from bot.store.database import Database
@@ -38,6 +38,8 @@ def past_rolls(request: Request, reply: Reply, now: datetime) -> list[PastRoll]:
     # A call for rolls and a post each tell of their saving rolls, and the fight's update may repeat them.
     parts = {id(part): part for result in public for part in _parts(result)}.values()
     found = [(request.user, roll) for part in parts for roll in _own_rolls(part)]
+    for shown in (part for part in parts if isinstance(part, ShownRoll)):
+        found += [(shown.roller, roll) for part in _parts(shown.roll) for roll in _own_rolls(part)]
     found += [
         (SIXES, roll) for part in parts for s in _rolled_for(part) for roll in _action(s.who.name, s.action)
     ]

@@ -1,24 +1,45 @@
-"""What `/roll`, `/sr` and party rolls share: who gets to see a roll."""
+"""What `/roll`, `/sr` and party rolls share: reading a saving roll's options, and hiding a roll."""
 
+import re
 from dataclasses import replace
 
 from bot.app.core.context import Context
-from bot.app.services import permissions
-from bot.app.services.fight_session import check_shareable
+from bot.app.services import dice_options, permissions
 from bot.model.events import Event, Tested
 from bot.model.replies import Reply, Response, to_all, to_caller
 from bot.model.results.dice import (
-    PartyRoll,
-    PartyRollResult,
+    HiddenRoll,
     RollResult,
     SavingRollRequest,
     SavingRollResult,
     SealedRoll,
     SealedRollNotice,
 )
+from bot.model.retention import PRIVATE_ROLLS_KEPT
+from rules import feats, names
+from rules.attributes import ATTRIBUTE_WORDS
 from rules.changes.differences import edit_between
 from rules.fighter import Fighter
-from rules.refusal import OutOfTurn
+
+
+def saving_roll_request(
+    ctx: Context, attribute: str, level: int | None, bonus: str | None, damage: str | None, label: str | None
+) -> SavingRollRequest:
+    """Read and check the options of `/sr`."""
+    first, _, words = names.fold(damage or "").partition(" ")
+    if first in ("miss", "margin"):
+        damage = "miss"
+    elif first.isdecimal() and re.sub("^(off|from|to|on|of) ", "", words) in ATTRIBUTE_WORDS:
+        damage = dice_options.roll(ctx, first).notation  # As in `3 STR`: a plain number takes no label.
+    elif damage:
+        roll = dice_options.roll(ctx, damage)
+        damage, words = roll.notation, roll.label
+    bonus = bonus and dice_options.roll(ctx, bonus).notation
+    request = SavingRollRequest(
+        attribute, level, bonus, damage, dice_options.label(label), feats.damaged_attribute(words)
+    )
+    feats.check_challenge(request.challenge)
+    return request
 
 
 def out_of_sight(before: Fighter, after: Fighter) -> list[Event]:
@@ -28,25 +49,33 @@ def out_of_sight(before: Fighter, after: Fighter) -> list[Event]:
     return [Tested(after.who, None), *([replace(edit, differences=wounds)] if wounds else [])]
 
 
-def shown(ctx: Context, result: RollResult | SavingRollResult, label: str, show: str) -> Reply:
-    """Address a roll as its `show` option says."""
-    if show == "gm":
-        fight = ctx.store.fights.open_in(ctx.place)
-        notice = SealedRollNotice(
-            ctx.user.name, label, ctx.save_button_state(SealedRoll(result, (fight.gm.id,) if fight else ()))
-        )
-        if permissions.is_gm_hiding_foes(ctx):
-            return to_caller(result) + to_all(notice)
-        return to_all(notice)
-    return [Response(result, private=show == "me", spoiler=show == "spoiler")]
+def shown(
+    ctx: Context,
+    roll: RollResult | SavingRollResult,
+    show: str,
+    *,
+    ap_for: int | None = None,
+    step: tuple[int, int] | None = None,
+) -> Reply:
+    """Address a roll as its `show` option says. A hidden one is stored, so that it can be shown later."""
+    if show in ("everyone", "spoiler") or (show == "me" and not ctx.can_write):
+        return [Response(roll, private=show == "me", spoiler=show == "spoiler")]
+    gms = permissions.gm_ids(ctx, ctx.store.fights.open_in(ctx.place)) if show == "gm" else ()
+    sealed = SealedRoll(roll, gms, show == "me", ap_for, step, roller_name=ctx.user.name)
+    if sealed.private:
+        state_id = ctx.store.button_states.add(ctx.place, ctx.user.id, sealed, ctx.now + PRIVATE_ROLLS_KEPT)
+        return to_caller(HiddenRoll(roll, state_id, ap_for is not None))
+    if not permissions.is_gm_hiding_foes(ctx):
+        return to_all(notice_of(ctx.save_button_state(sealed), sealed))
+    # Anyone can read the options of a command whose first answer is public.
+    sealed = replace(sealed, looked=(ctx.user,))
+    state_id = ctx.save_button_state(sealed)
+    return to_caller(HiddenRoll(roll, state_id, ap_for is not None)) + to_all(notice_of(state_id, sealed))
 
 
-def ask_the_party(ctx: Context, request: SavingRollRequest, show: str) -> Reply:
-    """Post a card on which everyone makes the same saving roll."""
-    record = ctx.store.fights.open_in(ctx.place)
-    permissions.require_host(ctx, "call for the party's saving rolls", record)
-    check_shareable(ctx)
-    if show != "everyone":
-        raise OutOfTurn("The party's rolls are gathered on one public card, so leave out show.")
-    call = PartyRoll(request, ctx.rules)
-    return to_all(PartyRollResult(ctx.save_button_state(call), call))
+def notice_of(state_id: int, sealed: SealedRoll) -> SealedRollNotice:
+    """The public card that stands for a roll made with `show:gm`."""
+    roll = sealed.news
+    by, label = (roll.by, roll.label) if isinstance(roll, RollResult) else (roll.feat.by, roll.feat.label)
+    looked = tuple(user.name for user in sealed.looked)
+    return SealedRollNotice(sealed.roller_name or by, label, state_id, not sealed.gms, looked, sealed.shown)

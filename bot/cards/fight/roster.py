@@ -8,7 +8,7 @@ from bot.cards.phrases import bar, effect_name, ending, looks, score, when, wins
 from bot.model.buttons import ButtonId
 from bot.model.views import IDLE_ROUNDS, FightView
 from rules.combat.actions import Attack, Calming, Cast, Pass, Shot
-from rules.combat.arms import usual_arms
+from rules.combat.attack import next_arms
 from rules.combat.combat_roll import capped
 from rules.combat.report import Glimpse
 from rules.fight import STALEMATE_ROUNDS
@@ -82,7 +82,7 @@ def _arms(fighter: Fighter, rules: Ruleset) -> list[str]:
     if isinstance(body, Sheetless):
         facts = [typed for typed in [body.dice or body.rage_dice] if typed]
     else:
-        facts = [written(capped(usual_arms(body, rules, raging=fighter.raging), rules))]
+        facts = [written(capped(next_arms(fighter, rules), rules))]
     if armor := fighter.protection(rules):
         facts.append(f"armor\u00a0{armor}")
     if isinstance(body, Monster):

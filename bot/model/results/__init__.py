@@ -8,12 +8,14 @@ from bot.model.questions import Asked
 from bot.model.results.character import CharacterDeleted, CharacterList, SheetResult
 from bot.model.results.combat import ActionResult, QuickAttackResult
 from bot.model.results.dice import (
+    HiddenRoll,
     PartyRollResult,
     RollHistory,
     RollResult,
     SavedRollList,
     SavingRollResult,
     SealedRollNotice,
+    ShownRoll,
 )
 from bot.model.results.fight import FightLog, FightStatus, FightUpdate, Reminder
 from bot.model.results.odds import FightOddsResult, RollOddsResult, SavingOddsResult
@@ -24,6 +26,8 @@ Result = (
     RollResult
     | SavingRollResult
     | SealedRollNotice
+    | HiddenRoll
+    | ShownRoll
     | PartyRollResult
     | SavedRollList
     | RollHistory

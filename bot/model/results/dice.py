@@ -6,6 +6,7 @@ from typing import Literal
 
 from bot.model.places import Place, User
 from rules import notation
+from rules.attributes import Attribute
 from rules.feats import Challenge, Feat, Peril
 from rules.refusal import Ambiguous
 from rules.roll import Roll
@@ -45,16 +46,37 @@ class SealedRoll:
     step: tuple[int, int] | None = None  # The fight and step that hold it, which the GM may undo.
     looked: tuple[User, ...] = ()
     shown: bool = False
-    message_id: int | None = None  # Of the public card that stands for it.
+    roller_name: str = ""
 
 
 @dataclass(frozen=True, slots=True)
 class SealedRollNotice:
-    """Tells the table that a roll was made for the GM's eyes."""
+    """Tells the table that a roll was made for the GM's eyes, and who has looked at it."""
 
     by: str
     label: str
     state_id: int
+    no_gm: bool  # The table had no GM when it was made.
+    looked: tuple[str, ...] = ()
+    shown: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class HiddenRoll:
+    """A roll for one person's eyes, with the id that its Show the table button carries."""
+
+    roll: RollResult | SavingRollResult
+    state_id: int
+    ap_waits: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ShownRoll:
+    """A hidden roll that has now been shown to the table."""
+
+    roll: RollResult | SavingRollResult
+    roller: User
+    shown_by: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,8 +86,9 @@ class SavingRollRequest:
     attribute: str
     level: int | None
     bonus: str | None
-    damage: str | None
+    damage: str | None  # Dice, or `miss` for the margin.
     label: str
+    damage_to: Attribute = Attribute.CON
 
     @property
     def challenge(self) -> Challenge:
@@ -76,7 +99,7 @@ class SavingRollRequest:
             )
         peril = None
         if self.damage:
-            peril = Peril(None if self.damage == "miss" else notation.read_roll(self.damage))
+            peril = Peril(None if self.damage == "miss" else notation.read_roll(self.damage), self.damage_to)
         bonus = notation.read_roll(self.bonus) if self.bonus else None
         return Challenge(call.attribute, call.level or self.level, call.bonus, bonus, peril, self.label)
 
@@ -107,6 +130,7 @@ class PartyRollResult:
 
     state_id: int
     call: PartyRoll
+    waiting: tuple[str, ...]  # The names of those who are still to roll.
     newest: tuple[Feat, ...] = ()
 
 

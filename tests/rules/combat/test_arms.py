@@ -114,3 +114,23 @@ def test_two_of_a_kind_need_two_on_the_sheet():
         swing(sheet(), "", "knife + knife")
     with refused("two weapons at most"):
         swing(sheet(weapons=[KNIFE, AXE, MACE]), "", "knife + axe + mace")
+
+
+@pytest.mark.parametrize(
+    ("name", "use"),
+    [
+        ("Crossbow", "shooting"), ("light bow +1", "shooting"), ("Bow of Doom", "shooting"),
+        ("staff sling", "shooting"), ("bow and arrows", "shooting"), ("3 javelins", "throwing"),
+        ("throwing axe", "throwing"),
+        ("Rainbow Sword", "melee"), ("Rainbow", "melee"), ("Bowie knife", "either"), ("Broadsword", "melee"),
+    ],
+)  # fmt: skip
+def test_a_weapon_is_used_unasked_only_for_what_it_is_made_for(name, use):
+    game = Skirmish([sheet(each, weapons=[Weapon(name, 2)]) for each in ("Ann", "Bo")], dummy("Foe", 0))
+    assert game.attack("Ann", "1" if use == "shooting" else "12").roll.weapons == (
+        "unarmed" if use == "shooting" else name,
+    )
+    if use == "melee":
+        with refused("name it"):
+            game.shoot("Bo", "Foe")
+    assert game.shoot("Bo", "Foe", "5612", weapon=name if use == "melee" else None).roll.weapons == (name,)

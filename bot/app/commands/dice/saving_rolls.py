@@ -5,15 +5,15 @@ from typing import Annotated
 
 from bot.app.core.context import Context
 from bot.app.core.registry import Option, command
-from bot.app.services import actors, dice_options, lookup, sheets, suggestions
+from bot.app.services import actors, audience, lookup, party_rolls, sheets, suggestions
 from bot.app.services.fight_session import lock_fight
 from bot.app.services.options import LEVELS, Label, Show
-from bot.app.services.rolls import ask_the_party, out_of_sight, shown
+from bot.app.services.rolls import out_of_sight, saving_roll_request, shown
 from bot.app.services.sheets import LockedCharacter
 from bot.model import questions
 from bot.model.events import Tested
 from bot.model.replies import Reply, to_caller
-from bot.model.results.dice import SavingRollRequest, SavingRollResult
+from bot.model.results.dice import SavingRollResult
 from bot.model.results.table import Notice
 from bot.store.characters import Listing
 from rules import feats, names
@@ -31,7 +31,10 @@ def saving_roll(
         int | None, Option("The level to make; without one, shows the highest made", within=LEVELS)
     ] = None,
     bonus: Annotated[str | None, Option("A number or dice to add")] = None,
-    damage: Annotated[str | None, Option("Off CON on a failure: dice, or miss for the margin")] = None,
+    damage: Annotated[
+        str | None,
+        Option("Lost on a failure: 2D, or miss for the margin. Off CON unless named, as in 1D INT"),
+    ] = None,
     character: Annotated[
         str | None, Option("Who rolls; a GM's party asks everyone", suggestions.rollers)
     ] = None,
@@ -40,30 +43,31 @@ def saving_roll(
     chosen: str | None = None,
 ) -> Reply:
     """Make a saving roll: 2d6, doubles add and roll over."""
-    by_margin = names.fold(damage or "") in ("miss", "margin")
-    bonus, damage = (
-        text and dice_options.roll(ctx, text).notation for text in (bonus, None if by_margin else damage)
-    )
-    request = SavingRollRequest(
-        attribute, level, bonus, "miss" if by_margin else damage, dice_options.label(label)
-    )
+    request = saving_roll_request(ctx, attribute, level, bonus, damage, label)
     challenge = request.challenge
-    feats.check_challenge(challenge)
     if names.fold(character or "") == "party":
-        return ask_the_party(ctx, request, show)
+        return party_rolls.ask(ctx, request, show)
     roller = _roller(ctx, challenge, character, chosen)
-    fighter, feat = feats.face(roller.fighter, challenge, roller.rules, ctx.dice)
+    # AP on the sheet would give the dice away.
+    sheet = roller.listing
+    ap_waits = sheet is not None and (show == "gm" or (show == "me" and sheet.owner_id != ctx.user.id))
+    fighter, feat = feats.face(roller.fighter, challenge, roller.rules, ctx.dice, earns=not ap_waits)
     if roller.fight_here and show == "everyone":
         return roller.save(fighter, Tested(fighter.who, feat))
-    unsaved = fighter.character is not None and roller.listing is None and roller.session is None
-    roller.save(fighter, *out_of_sight(roller.fighter, fighter))
-    result = SavingRollResult(replace(feat, ap_now=None) if unsaved else feat, roller.rules)
-    reply = shown(ctx, result, feat.label, "me" if roller.hidden and show != "gm" else show)
+    unsaved = fighter.character is not None and sheet is None and roller.session is None
+    fight_update = roller.save(fighter, *out_of_sight(roller.fighter, fighter))
+    reply = shown(
+        ctx,
+        SavingRollResult(replace(feat, ap_now=None) if unsaved else feat, roller.rules),
+        "me" if roller.hidden and show != "gm" else show,
+        ap_for=sheet.id if sheet and ap_waits and feat.roll.ap else None,
+        step=(roller.session.record.id, roller.session.record.head) if roller.session else None,
+    )
     if unsaved:
         reply += to_caller(
             Notice("Not saved", f"{fighter.name}'s sheet couldn't be saved, so it has gained no AP.")
         )
-    return reply
+    return reply + audience.round_message_in(fight_update)
 
 
 def _roller(ctx: Context, challenge: Challenge, character: str | None, chosen: str | None) -> LockedCharacter:

@@ -7,6 +7,7 @@ from bot.app.core.registry import Option, button, command
 from bot.app.services import permissions
 from bot.app.services.audience import events_of, status_of, view_of
 from bot.app.services.fight_session import NoFight
+from bot.model.events import Ended
 from bot.model.replies import Reply, Response
 from bot.model.results.fight import FightLog, LogEntry, LogFormat
 
@@ -40,7 +41,9 @@ def log(
     record = ctx.store.fights.newest_in(ctx.place)
     if record is None:
         raise NoFight
-    hide_foes = not permissions.sees_foes(ctx, record)
+    head = ctx.store.fights.head(record).snapshot
+    ended = next((event for event in head.events if isinstance(event, Ended)), None)
+    hide_foes = not permissions.sees_foes_in_log(ctx, record, ended)
     entries = tuple(
         LogEntry(
             s.number,
@@ -52,5 +55,9 @@ def log(
         )
         for s in ctx.store.fights.steps(record)
     )
-    view = view_of(record, ctx.store.fights.head(record).snapshot, hide_foes=hide_foes)
-    return [Response(FightLog(view, entries, format), private=ctx.hides_foes and not hide_foes)]
+    view = view_of(record, head, hide_foes=hide_foes)
+    return [
+        Response(
+            FightLog(view, entries, format), private=(ctx.hides_foes or record.hid_foes) and not hide_foes
+        )
+    ]

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.app.core.context import Context
 from bot.app.core.registry import Option, button, command
-from bot.app.services import permissions
+from bot.app.services import lookup, permissions
 from bot.app.services.fight_session import lock_fight
 from bot.app.services.options import ROUNDS
 from bot.model.events import Resolved
@@ -26,7 +26,11 @@ def resolve(
     """Roll for everyone yet to act, and post the round."""
     session = lock_fight(ctx)
     if session.fight.joined:
-        permissions.require_resolver(ctx, session.record, session.fight, rounds)
+        if rounds > 1:
+            permissions.require_gm(ctx, session.record, "play on for several rounds")
+        permissions.require_resolver(
+            ctx, session.record, session.fight, lookup.yet_to_join(ctx, session.record, session.fight)
+        )
     dice, standing = CountedDice(ctx.dice), len(session.fight.standing())
     for played in range(1, rounds + 1):
         session.resolve(dice)

@@ -1,0 +1,323 @@
+"""Nobody harms or sees what isn't theirs, and no result is one that a player would dispute."""
+
+import pytest
+
+from tests.support.simulated import labels, messages, said, text
+from tests.support.table import BRAK, MIRA, rogue
+
+
+@pytest.fixture
+async def two_players(table):
+    await table(f"""
+        as gm
+        /fight start foes:Rat MR 5
+        as ann
+        /character import {rogue("Pip", "10/20")}
+        /fight join
+        as bob
+        /character import {MIRA}
+    """)
+    return table
+
+
+@pytest.mark.parametrize(
+    "changes",
+    ["dead", "unconscious", "CON -1", "CON 1", "STR 1", "armor 0", "pass", "berserk", "side foes",
+     "melee pit", "fled", "effects none", "total x0", "adds -5", "CON +1, DEX -1"],
+)  # fmt: skip
+async def test_only_the_gm_casts_harm_on_another_players_character(two_players, changes):
+    for target in ("Pip", "party"):
+        await two_players(f"/cast spell:Hex cost:0 target:{target} changes:{changes}\n#= refused says=GM")
+    await two_players(
+        f"as gm\ndice 5 6\n/cast spell:Hex attribute:30 character:Witch target:Pip changes:{changes}"
+    )
+
+
+@pytest.mark.parametrize("changes", ["CON +4", "STR +2", "dice x2", "adds +5", "total x3/2"])
+async def test_a_player_may_heal_or_strengthen_a_friend(two_players, changes):
+    await two_players(f"dice 5 6\n/cast spell:Aid cost:0 target:Pip changes:{changes}\n#= success=true")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/character edit character:Ivy changes:dead",
+        "/character show Ivy",
+        "/character rest Ivy",
+        "/sr attribute:LK level:9 damage:99 character:Ivy",
+        "/fight pass Ivy",
+        "/attack character:Ivy",
+    ],
+)
+async def test_starting_a_fight_gives_no_power_over_a_sheet_outside_it(table, line):
+    await table(
+        f"as ann\n/character import {rogue('Ivy')}\nas bob\n/fight start Rat MR 5\n{line}\n#= refused"
+    )
+    await table(f"/gm add bob\n{line}")
+
+
+async def test_whoever_asks_for_a_party_roll_can_finish_it_but_fells_nobody(table):
+    await table(f"""
+        as ann
+        /character import {rogue("Pip", 20)}
+        as bob
+        /character import {rogue("Pop", 5)}
+        as cat
+        /character import {rogue("Nap", "0/9")}
+        as dan
+        /sr attribute:DEX level:9 damage:6 character:party
+        #= "says=Still to roll: Pip and Pop." !says=Nap
+        as cat
+        press Roll
+        #= refused "says=no state"
+        press GM: roll the rest
+        #= refused
+        as dan
+        dice 2 3 2 3
+        press GM: roll the rest
+        #= "says=CON 20 → 14" "says=would fell Pop" "!says=Still to roll"
+        as bob
+        /character show
+        #= attributes.CON=5
+    """)
+
+
+async def test_a_party_rolls_card_follows_an_undo(server):
+    await server.slash("ann", "character import", sheet=rogue("Pip"))
+    await server.slash("gm", "fight start", foes="Rat MR 5")
+    await server.press("ann", "Join")
+    card = (await server.slash("gm", "sr", attribute="L1SR on DEX", character="party")).response
+    await server.press("ann", "Roll", card, faces=[4, 5])
+    assert "made by 2" in text(server.current(card))
+    await server.slash("gm", "fight undo")
+    assert "Still to roll: Pip" in text(server.current(card))
+    assert "made by" not in text(server.current(card))
+
+
+@pytest.mark.parametrize("in_a_fight", ["", "as gm\n/fight start Rat MR 5\nas ann\n/fight join"])
+@pytest.mark.parametrize(
+    "rolling",
+    [
+        "as ann\ndice 3 6\n/sr attribute:LK level:2 show:gm",
+        "as gm\ndice 3 6\n/sr attribute:LK level:2 show:me character:Pip",
+    ],
+)
+async def test_a_roll_hidden_from_its_player_earns_ap_once_when_shown(table, rolling, in_a_fight):
+    await table(f"""
+        as gm
+        /gm add gm
+        as ann
+        /character import {rogue("Pip")}
+        {in_a_fight}
+        {rolling}
+        as ann
+        /character show
+        #= ap=0
+        /history
+        #= faces=[0,0,0,0,0,0]
+        as gm
+        {"press Reveal" if "show:gm" in rolling else ""}
+        press Show the table
+        #= total=22 "says=making 18"
+        press Show the table
+        #= refused says=already
+        as ann
+        /character show
+        #= ap=18
+        /history
+        #= faces=[0,0,1,0,0,1]
+    """)
+
+
+async def test_your_own_private_roll_earns_at_once_and_can_be_shown(server):
+    await server.slash("ann", "character import", sheet=rogue("Pip"))
+    hidden = await server.slash("ann", "sr", attribute="L2SR on LK", show="me", faces=[3, 6])
+    assert (hidden.ephemeral, labels(hidden.response)) == (True, ["Show the table"])
+    shown = await server.press("ann", "Show the table", hidden.response)
+    assert [message.ephemeral for message in messages(shown) if "shown by ann" in text(message)] == [False]
+    assert "AP 18" in said(await server.slash("ann", "character show"))
+
+
+async def test_a_sealed_roll_is_for_the_gms_of_its_time_and_names_who_looked(table):
+    await table("""
+        as gm
+        /gm add gm
+        as ann
+        /roll dice:77 show:gm
+        #= !says=/gm
+        as gm
+        /gm add ann
+        as ann
+        press Reveal
+        #= refused
+        as gm
+        press Reveal
+        #= total=77 "says=Seen by gm."
+    """)
+
+
+async def test_a_sealed_roll_with_no_gm_says_so_and_waits_for_one(table):
+    await table("""
+        as ann
+        /roll dice:77 show:gm
+        #= "says=no GM" "says=/gm add"
+        as bob
+        /fight start
+        press Reveal
+        #= refused "says=/gm add"
+        /gm add bob
+        press Reveal
+        #= total=77 "says=Seen by bob."
+    """)
+
+
+async def test_hidden_foes_stay_hidden_from_a_player_who_later_becomes_a_gm(table):
+    await table("""
+        as gm
+        /rules set setting:foe-stats value:hidden
+        /fight start foes:Lich MR 37731
+        /fight end
+        as ann
+        /rules reset
+        /gm add ann
+        /fight log
+        #= !says=37731
+        /fight log json
+        #= !says=37731
+    """)
+    log = await table("as gm\n/fight log\n#= says=37731")
+    assert log.cards[0].private
+
+
+@pytest.mark.parametrize(
+    "target", ["target:Lich spell:TTYF", "spell:Hex cost:6 target:foes changes:total x0"]
+)
+async def test_kremm_gives_no_free_measure_of_a_hidden_foe(table, target):
+    await table(f"""
+        as gm
+        /rules set setting:foe-stats value:hidden
+        /fight start foes:Rat MR 5; Lich MR 900
+        as ann
+        /character import {MIRA}
+        dice 5 6
+        /cast {target}
+        #= success=false cost=6 damage=0 fighters.Mira.attributes.WIZ=10 says=kremm "!says=is changed"
+    """)
+
+
+async def test_every_way_of_attacking_uses_the_last_weapon_until_another_is_wielded(table):
+    await table(f"""
+        as ann
+        /character import {rogue("Al", 900, "Dirk, 1D; Axe, 2D")}
+        as gm
+        /fight start foes:Wall MR 9 armor 999
+        /fight edit fighter:Wall changes:total x0 rounds:9
+        as ann
+        /attack weapon:axe
+        /fight resolve
+        dice 1 2
+        /attack
+        /fight resolve
+        as gm
+        dice 1 2 3
+        /fight resolve
+        /fight edit fighter:Al changes:wield dirk
+        dice 1 2
+        /fight resolve
+    """)
+
+
+@pytest.mark.parametrize(
+    ("damage", "says"),
+    [
+        ("1D INT", "INT 16 → 12"),
+        ("1D off Luck", "LK 12 → 8"),
+        ("miss STR", "STR 12 → 0"),
+        ("1D poison", "CON 20 → 16"),
+    ],
+)
+async def test_damage_comes_off_the_attribute_named(table, damage, says):
+    faces = "2 3" if "miss" in damage else "2 3 4"
+    await table(f"""
+        /character import {rogue("Eli")}
+        dice {faces}
+        /sr attribute:DEX level:3 damage:{damage}
+        #= "says={says}"
+    """)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/sr attribute:DEX level:9 damage:1D INT and STR",
+        "/sr attribute:DEX level:9 damage:1D gold",
+        "/sr attribute:DEX level:9 damage:1D SPD",
+        "/cast spell:Hex cost:1 damage:1D INT target:Rat",
+    ],
+)
+async def test_damage_that_cannot_go_where_it_is_sent_is_refused(table, line):
+    await table(f"/character import Eli: Rogue, CON 9, DEX 9, INT 9, STR 9, WIZ 9\n{line}\n#= refused")
+
+
+async def test_a_party_rolls_damage_comes_off_the_attribute_named(table):
+    await table(f"""
+        /character import {rogue("Eli")}
+        /sr attribute:DEX level:9 damage:3 LK character:party
+        #= "says=costs 3 in LK"
+        press Roll
+        /character show
+        #= attributes.LK=9 attributes.CON=20
+    """)
+
+
+async def test_round_one_waits_for_players_at_the_table_but_not_for_gms_or_the_fallen(table):
+    await table(f"""
+        as gm
+        /character import {rogue("Villain")}
+        /fight start foes:Wall MR 9 armor 999
+        as cat
+        /character import {rogue("Nap", "0/9")}
+        as bob
+        /character import {rogue("Pop")}
+        as ann
+        /attack 1D
+        /fight resolve
+        #= refused "says=waiting for Pop to join."
+        as gm
+        /fight resolve
+        as ann
+        /attack
+        /fight resolve
+        #= round=3
+    """)
+
+
+async def test_a_player_may_resolve_over_their_own_offer_of_rage_only(table):
+    await table(f"""
+        as gm
+        /fight start foes:Wall MR 9 armor 999
+        as ann
+        /character import {BRAK}
+        dice 2 2 3
+        /attack
+        as bob
+        /attack 1D
+        /fight resolve
+        #= refused says=Brak
+        as ann
+        /fight resolve
+    """)
+
+
+async def test_every_card_names_the_edition_that_was_chosen(table):
+    await table("""
+        /rules edition 5.5
+        /fight start foes:Rat MR 5
+        /rules edition 5e
+        /rules set setting:spite value:extra
+        /fight status
+        #= "says=5e rules · spite extra" !says=5.5
+        /rules edition 5.5
+        /roll 1D
+        #= "says=5.5 rules"
+    """)
