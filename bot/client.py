@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from math import ceil
-from typing import Any
+from typing import Any, cast
 
 import discord
 from discord import app_commands
@@ -72,7 +72,7 @@ class _Wiring(commands.bot.BotBase):
             **shards,
         )
         self.config = config
-        self.interactions = InteractionHandler(sixes, config.commands_a_minute)
+        self.interactions = InteractionHandler(cast(discord.Client, self), sixes, config.commands_a_minute)
         self.shards_wanted = len(set(config.shard_ids or range(config.shard_count or 1)))
         self._shards_up: set[int] = set()
         for event, up in (("connect", True), ("resumed", True), ("disconnect", False)):
@@ -91,7 +91,9 @@ class _Wiring(commands.bot.BotBase):
             await self.add_cog(feature(self.tree, self.interactions))
         self.tree.error(self.interactions.out_of_date)
         await self.add_cog(Buttons(self.interactions))
-        await self.add_cog(Deadlines(self, self.interactions.sixes, self.config.serves))
+        await self.add_cog(
+            Deadlines(self, self.interactions.sixes, self.interactions.publisher, self.config.serves)
+        )
         await self.add_cog(Housekeeping(self, self.interactions.sixes, self.config.serves))
         self.interactions.metrics.watch(
             "servers", "Servers on this process's shards", lambda: len(self.guilds)

@@ -7,7 +7,6 @@ from discord.ext import commands
 
 from bot.app.commands import HANDLERS
 from bot.model.buttons import ButtonId, button_name
-from bot.model.questions import ANSWER
 from bot.model.replies import Reply
 from bot.model.request import Request
 from cogs.ui.components import typed_in
@@ -34,8 +33,7 @@ class Buttons(commands.Cog):
             )
 
         code = custom_id.removeprefix(ButtonId.PREFIX).partition(":")[0]
-        picks = code == ANSWER and interaction.type is _PRESSES[0]
         # Two redrawings of one card must reach Discord in the order in which they were made.
         handler = HANDLERS.get(button_name(code))
         queue = message.id if message and handler and handler.redraws else None
-        await self._interactions.serve(interaction, "button", work, queue=queue, spent_question=picks)
+        await self._interactions.serve(interaction, "button", work, queue=queue)

@@ -1,7 +1,7 @@
 """`/attack`, `/berserk`, `/cast`, `/shoot`, `/calm` and `/fight`."""
 
 from bot.app.commands.combat import actions, attacks, spells
-from bot.app.commands.fight import deadlines, edits, fights, joining, reports, rounds
+from bot.app.commands.fight import deadlines, edits, fights, joining, reports, rounds, sharing, undoing
 from cogs.ui.slash import CommandCog
 
 
@@ -19,11 +19,11 @@ class CombatCommands(CommandCog):
         fights.start,
         fights.add,
         fights.remove,
-        fights.undo,
+        undoing.undo,
         fights.end,
         joining.join,
         reports.status,
         reports.log,
         rounds.resolve,
-        rounds.share,
+        sharing.share,
     )

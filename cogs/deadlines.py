@@ -1,21 +1,24 @@
-"""What Sixes does unasked: deadlines and reminders, and writing the history."""
+"""What Sixes does unasked: deadlines, reminders, rounds that were never shown, and writing the history."""
 
 import asyncio
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import partial
 
 import discord
 from discord.ext import commands, tasks
 
 from bot.app.background import deadline_posts
-from bot.app.background.deadline_posts import DeadlinePost
 from bot.app.sixes import Sixes
 from bot.cards import cards_for
+from bot.model.results.fight import FightUpdate
 from bot.store.transaction import StoreDown
-from cogs.ui.delivery import FAILURES, send
+from cogs.ui.delivery import FAILURES, code_of, send
 from cogs.ui.messages import messages_of
+from cogs.ui.publisher import Publisher
 
 log = logging.getLogger(__name__)
 
@@ -24,14 +27,6 @@ _AT_ONCE = 4  # So that one slow post doesn't hold up every other table's.
 _POST_SECONDS = 30  # discord.py would sit out a rate limit of any length.
 _FIRST_PAUSE, _LONGEST_PAUSE = timedelta(minutes=1), timedelta(hours=1)
 _FILE_LIMIT = 8_000_000
-_FOR_GOOD = {
-    10003: "the channel was gone",
-    50001: "Sixes had no access to the channel",
-    50007: "your DMs were closed",
-    50013: "Sixes lacked a permission here",
-    50083: "the thread was archived",
-    160005: "the thread was locked",
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,10 +36,13 @@ class _Retry:
 
 
 class Deadlines(commands.Cog):
-    def __init__(self, client: discord.Client, sixes: Sixes, serves: Callable[[int], bool]) -> None:
+    def __init__(
+        self, client: discord.Client, sixes: Sixes, publisher: Publisher, serves: Callable[[int], bool]
+    ) -> None:
         """`serves` says whether a server is on one of this process's shards."""
         self._client = client
         self._sixes = sixes
+        self._publisher = publisher
         self._serves = serves
         self._busy = asyncio.Lock()
         self._retries: dict[int, _Retry] = {}
@@ -52,6 +50,8 @@ class Deadlines(commands.Cog):
         self._stopping = False
 
     async def cog_load(self) -> None:
+        with suppress(StoreDown):
+            await self._publisher.look()  # So that the very first command can show what was missed.
         self._tick.change_interval(seconds=TICK_SECONDS)
         self._tick.start()
 
@@ -60,6 +60,7 @@ class Deadlines(commands.Cog):
         async with self._busy:  # A round that has been fought is posted first.
             self._tick.cancel()
         await self._sixes.history.write()
+        await self._publisher.save()
 
     @tasks.loop()
     async def _tick(self) -> None:
@@ -68,7 +69,7 @@ class Deadlines(commands.Cog):
 
     async def tick(self) -> None:
         was_down, self._outages = self._outages, 0
-        for chore in (self._sixes.history.write, self._fire_all):
+        for chore in (self._sixes.history.write, self._do_what_is_due):
             try:
                 await chore()
             except StoreDown:
@@ -78,61 +79,59 @@ class Deadlines(commands.Cog):
         if self._outages and not was_down:
             log.warning("The database is unavailable, so deadlines wait")
 
-    async def _fire_all(self) -> None:
-        due = [
-            fight_id
-            for fight_id, server_id in await deadline_posts.due(self._sixes)
-            if self._serves(server_id)
+    async def _do_what_is_due(self) -> None:
+        left = await self._publisher.look()
+        due = await deadline_posts.due(self._sixes)
+        work: list[tuple[int, Callable[[], Awaitable[object]]]] = [
+            *(
+                (each, partial(self._publisher.publish, each, place))
+                for each, place in left
+                if self._serves(place.server_id)
+            ),
+            *((each, partial(self._fire, each)) for each, server_id in due if self._serves(server_id)),
         ]
-        self._retries = {each: self._retries[each] for each in due if each in self._retries}
-        waiting = iter(due)
+        self._retries = {each: self._retries[each] for each, _ in work if each in self._retries}
+        waiting = iter(work)
 
-        async def fire_in_turn() -> None:
-            for fight_id in waiting:
+        async def take_turns() -> None:
+            for fight_id, chore in waiting:
                 if self._stopping:
                     return
                 try:
-                    await self._fire(fight_id)
+                    await self._try(fight_id, chore)
                 except StoreDown:  # The other workers go on, in case only this fight's row is locked.
                     self._outages += 1
                     return
 
-        await asyncio.gather(*(fire_in_turn() for _ in due[:_AT_ONCE]))
+        await asyncio.gather(*(take_turns() for _ in work[:_AT_ONCE]))
 
-    async def _fire(self, fight_id: int) -> None:
-        """A fight that fails is logged once, and tried ever more seldom."""
-        now, aside = self._sixes.clock(), self._retries.get(fight_id)
-        if aside and now < aside.until:
+    async def _try(self, fight_id: int, chore: Callable[[], Awaitable[object]]) -> None:
+        """A fight that hits a fault of ours is logged once, and tried ever more seldom."""
+        now, retry = self._sixes.clock(), self._retries.get(fight_id)
+        if retry and now < retry.until:
             return
         try:
-            if post := await deadline_posts.fire(self._sixes, fight_id):
-                await self._post(post)
+            await chore()
         except StoreDown:
             raise
         except Exception:
-            if aside is None:
-                log.exception("The deadline of fight %s could not be fired", fight_id)
-            pause = min(aside.pause * 2, _LONGEST_PAUSE) if aside else _FIRST_PAUSE
+            if retry is None:
+                log.exception("The deadline or the round of fight %s could not be posted", fight_id)
+            pause = min(retry.pause * 2, _LONGEST_PAUSE) if retry else _FIRST_PAUSE
             self._retries[fight_id] = _Retry(pause, now + pause)
 
-    async def _post(self, post: DeadlinePost) -> None:
-        """Tried once. Whatever happens, the round is kept."""
+    async def _fire(self, fight_id: int) -> None:
+        post = await deadline_posts.fire(self._sixes, fight_id)
+        if post is None:
+            return
+        if any(isinstance(response.result, FightUpdate) for response in post.reply):
+            await self._publisher.publish(fight_id, post.place)
+            return
         channel = self._client.get_partial_messageable(post.place.channel_id)
         try:
             for message in await messages_of(cards_for(post.reply), _FILE_LIMIT):
                 await asyncio.wait_for(send(message, channel.send), _POST_SECONDS)
-        except FAILURES as error:
-            for_good = (
-                isinstance(error, discord.Forbidden | discord.NotFound)
-                or getattr(error, "code", 0) in _FOR_GOOD
+        except FAILURES as error:  # A reminder is tried once.
+            log.warning(
+                "Fight %s could not be reminded: %s %s", fight_id, type(error).__name__, code_of(error)
             )
-            reason = _FOR_GOOD.get(getattr(error, "code", 0), "Discord refused it or couldn't be reached")
-            log.warning("Fight %s could not be posted: %s", post.fight_id, reason)
-            await deadline_posts.posted(
-                self._sixes,
-                post,
-                f"{reason}. The deadline waits for the next move" if for_good else reason,
-                for_good=for_good,
-            )
-        else:
-            await deadline_posts.posted(self._sixes, post)

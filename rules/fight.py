@@ -61,6 +61,11 @@ class Fight:
     def get(self, fighter_id: int | None) -> Fighter | None:
         return next((f for f in self.fighters if f.id == fighter_id), None)
 
+    def worn_down_to(self, con: int) -> bool:
+        """Whether anyone standing in the party has this much CON, or less."""
+        party = (f for f in self.standing() if f.home is Side.PARTY and f.hp_name == "CON")
+        return any(f.hp is not None and f.hp.current <= con for f in party)
+
     def __getitem__(self, fighter_id: int) -> Fighter:
         fighter = self.get(fighter_id)
         if fighter is None:

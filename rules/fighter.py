@@ -32,6 +32,7 @@ class Status(StrEnum):
     UNCONSCIOUS = "unconscious"
     DEAD = "dead"
     FLED = "fled"
+    SURRENDERED = "surrendered"
 
     @property
     def stands(self) -> bool:
@@ -98,6 +99,7 @@ class Fighter:
     burning: tuple[Literal["armor", "shield"], ...] = ()
     habit: Habit | None = None
     action: Action | None = None
+    counts_for_ap: bool = False  # The GM says that it is worth AP once it is out of the fight, even alive.
 
     @property
     def side(self) -> Side:
@@ -126,6 +128,11 @@ class Fighter:
     @property
     def character(self) -> Character | None:
         return self.body if isinstance(self.body, Character) else None
+
+    @property
+    def untracked(self) -> bool:
+        """Whether its CON is only on paper, so that its player must say when it falls."""
+        return self.hp is None
 
     @property
     def is_wizard(self) -> bool:

@@ -108,19 +108,23 @@ class Award:
 
 
 def award_ap(fight: Fight) -> tuple[Fight, list[Award]]:
-    """Share the starting MR of slain monsters among the other side's living who stayed."""
+    """Share the starting MR of beaten monsters among the other side's living who stayed."""
     awards = []
     for side in Side:
-        slain = [f.body for f in fight.fighters if f.home is side.other and f.status is Status.DEAD]
+        slain = [f.body for f in fight.fighters if f.home is side.other and _beaten(f)]
         worth = sum(body.rating.full for body in slain if isinstance(body, Monster))
         earners = [
             f
             for f in fight.fighters
             if f.home is side
             and isinstance(f.body, Character | Sheetless)
-            and f.status not in (Status.DEAD, Status.FLED)
+            and f.status not in (Status.DEAD, Status.FLED, Status.SURRENDERED)
         ]
         if earners and (each := worth // len(earners)):
             fight = fight.with_fighters(f.earning(each) for f in earners)
             awards += [Award(f.who, each, f.character is None) for f in earners]
     return fight, awards
+
+
+def _beaten(fighter: Fighter) -> bool:
+    return fighter.status is Status.DEAD or (fighter.counts_for_ap and not fighter.stands)

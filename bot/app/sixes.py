@@ -13,7 +13,7 @@ from bot.app.core.context import Context
 from bot.app.core.jobs import Jobs
 from bot.app.core.registry import Outcome
 from bot.app.services import answering, permissions, suggestions
-from bot.app.services.audience import status_of
+from bot.app.services.fight_reports import status_of
 from bot.app.services.roll_history import Recorder
 from bot.model.buttons import ButtonId, UnknownButton, button_name
 from bot.model.questions import ANSWER, ASK_AGAIN, Ask, Asked, OpenQuestion, RefusedAnswer, Select
@@ -66,7 +66,7 @@ class Sixes:
         handler = HANDLERS.get(button_name(press.code))
         if handler is None:
             raise UnknownButton
-        options = handler.read(dict(zip(handler.parameters, press.numbers, strict=False)))
+        options = handler.read(dict(zip(handler.parameters, (*press.numbers, *picked), strict=False)))
         return await self._run(request, Call(handler.name, options, press.round_ref))
 
     async def suggest(
@@ -146,7 +146,7 @@ class Sixes:
                 request, work, optional=handler.works_without_database and answers is None
             )
         except Ask as ask:
-            asked = OpenQuestion(ask.question, replace(call, guard=ask.guard))
+            asked = OpenQuestion(ask.question, replace(ask.call or call, guard=ask.guard))
             reply = await self._with_database(
                 request, lambda store: to_caller(answering.keep(begin(store), asked))
             )

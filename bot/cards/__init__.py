@@ -6,12 +6,15 @@ from typing import assert_never
 from bot.cards import guides, history, notices, odds, rolls, settings, sheets
 from bot.cards.card import Card
 from bot.cards.fight import fights, logs
+from bot.cards.fight.buttons import menu_card, rage_choice_card, undo_card
+from bot.cards.fight.round_message import round_card
+from bot.cards.fight.working import working_card
 from bot.cards.notices import refusal_card
 from bot.cards.odds.rolls import roll_odds_card, saving_odds_card
 from bot.model.questions import Asked
 from bot.model.replies import Reply
 from bot.model.results import Result
-from bot.model.results.character import CharacterDeleted, CharacterList, SheetResult
+from bot.model.results.character import CharacterDeleted, CharacterList, SheetChanged, SheetResult
 from bot.model.results.combat import ActionResult, QuickAttackResult
 from bot.model.results.dice import (
     HiddenRoll,
@@ -23,7 +26,17 @@ from bot.model.results.dice import (
     SealedRollNotice,
     ShownRoll,
 )
-from bot.model.results.fight import FightLog, FightStatus, FightUpdate, Reminder
+from bot.model.results.fight import (
+    FightLog,
+    FightMenu,
+    FightStatus,
+    FightUpdate,
+    RageChoice,
+    Reminder,
+    RoundMessage,
+    RoundWorking,
+    UndoOptions,
+)
 from bot.model.results.odds import FightOddsResult, RollOddsResult, SavingOddsResult
 from bot.model.results.posts import PostRolls
 from bot.model.results.table import Download, Help, Notice, RulesChanged, RulesShown
@@ -83,6 +96,18 @@ def cards_of(result: Result) -> list[Card]:
             return [rolls.post_card(result)]
         case FightUpdate():
             return fights.update_cards(result)
+        case RoundMessage():
+            return [round_card(result)]
+        case RoundWorking():
+            return [working_card(result)]
+        case FightMenu():
+            return [menu_card(result)]
+        case RageChoice():
+            return [rage_choice_card(result)]
+        case UndoOptions():
+            return [undo_card(result)]
+        case SheetChanged():
+            return sheets.sheet_changed_cards(result)
         case FightStatus():
             return [fights.status_card(result)]
         case Reminder():

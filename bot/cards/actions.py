@@ -10,6 +10,8 @@ from rules.combat.rage import BARRED_FROM_INT, FORCED_UP_TO_INT
 from rules.feats import Feat
 from rules.saving_roll import SavingRoll
 
+RAGE_OFFER = "Matching dice! Going berserk rerolls them, but drops personal adds and costs STR."
+
 
 def action_title(name: str, action: Action, *, afterthought: bool = False) -> str:
     match action:
@@ -94,7 +96,7 @@ def _attack(attack: Attack, detail: Detail) -> list[Line]:
 def temper_note(attack: Attack) -> str:
     wits = attack.intelligence
     return {
-        Temper.OFFERED: "Matching dice! Going berserk rerolls them, but drops personal adds and costs STR.",
+        Temper.OFFERED: RAGE_OFFER,
         Temper.BARRED: f"Matching dice, but no rage at INT {wits}: {BARRED_FROM_INT} or more is too clever.",
         Temper.NO_MATCH: "No dice match, so no rage starts.",
         Temper.FORCED: f"Matching dice with INT {wits}: at {FORCED_UP_TO_INT} or less, the rage is forced.",

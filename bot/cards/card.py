@@ -1,6 +1,6 @@
 """A card. All of its text is plain: each front end adds its own styling, and escapes the rest."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum, IntEnum, auto
 
@@ -82,6 +82,15 @@ def button(
 
 
 @dataclass(frozen=True, slots=True)
+class Menu:
+    """A list under a card. Choosing an entry presses `id`, with that entry's number added."""
+
+    placeholder: str
+    id: ButtonId
+    numbers: Mapping[str, int]  # By label.
+
+
+@dataclass(frozen=True, slots=True)
 class File:
     name: str
     content: bytes
@@ -117,6 +126,7 @@ class Card:
     spoiler: bool = False
     redraw: bool = False
     message_id: int | None = None  # The message to redraw, if not the one whose button was pressed.
+    menu: Menu | None = None
 
 
 def fixed(*lines: Line) -> Body:

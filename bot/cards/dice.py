@@ -69,7 +69,7 @@ def opening(pool: PoolRoll, detail: Detail) -> str:
     return styled(f"({worth})" if detail > Detail.FACES else f"({sum(kept)} on {len(kept)} dice)", Style.DICE)
 
 
-def rerolls(pool: PoolRoll, detail: Detail) -> list[Line]:
+def rerolls(pool: PoolRoll, detail: Detail, *, brief: bool = False) -> list[Line]:
     if not pool.rerolls or detail > Detail.FACES:
         return []
     if detail is Detail.FACES:
@@ -77,9 +77,9 @@ def rerolls(pool: PoolRoll, detail: Detail) -> list[Line]:
         return [[f"{INDENT}↳ {counted(len(pool.rerolls), 'reroll')}: ", styled(faces, Style.DICE)]]
     return [
         [
-            f"{INDENT}↳ ",
+            INDENT if brief else f"{INDENT}↳ ",
             styled(_cause(reroll.cause), Style.DICE),
-            " again → ",
+            " again: " if brief else " again → ",
             styled(" ".join(_faces(reroll.faces, pool)), Style.DICE),
         ]
         for reroll in pool.rerolls

@@ -5,19 +5,21 @@ from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from bot.cards.card import Card, Line, code, fixed, paragraphs, strong
+from bot.cards.card import Button, Card, Line, code, fixed, strong
+from bot.model.buttons import ButtonId
 from bot.model.results.table import Help, Topic
 
 _BOT = Path(__file__).parents[1]
 _FOLDERS = (_BOT / "guides", _BOT.parent / "docs")  # Where a wheel has them, and where a checkout does.
 _BLOCK = re.compile(r"\n(?=\n|- |#)")
-_INLINE = re.compile(r"`([^`]+)`|\*\*([^*]+)\*\*|\[([^\]]+)\]\([^)]+\)|\*([^*]+)\*|([^`*\[]+|.)")
+_INLINE = re.compile(r"`([^`]+)`|\*\*([^*]+)\*\*|\[([^\]]+)\]\(([\w-]+)\.md\)|\*([^*]+)\*|([^`*\[]+|.)")
 
 
 @cache
 def guide(topic: str) -> tuple[str, list[Line]]:
     page = next(page for folder in _FOLDERS if (page := folder / f"{topic}.md").exists())
-    title, *blocks = _BLOCK.split(page.read_text(encoding="utf-8"))
+    # What follows a rule links to pages that Discord can't show.
+    title, *blocks = _BLOCK.split(page.read_text(encoding="utf-8").partition("\n---\n")[0])
     lines: list[Line] = []
     for block in filter(None, (" ".join(block.split()) for block in blocks)):
         lines += (
@@ -29,12 +31,20 @@ def guide(topic: str) -> tuple[str, list[Line]]:
 
 
 def _line(text: str) -> Line:
-    return [
-        code(m[1]) if m[1] else strong(m[2]) if m[2] else m[3] or m[4] or m[5] for m in _INLINE.finditer(text)
-    ]
+    line: Line = []
+    for in_code, bold, link, topic, italic, words in _INLINE.findall(text):
+        if link:
+            line += [f"{link} (", code(f"/help {topic}"), ")"]
+        else:
+            line.append(code(in_code) if in_code else strong(bold) if bold else italic or words)
+    return line
 
 
 def help_card(result: Help) -> Card:
-    title, lines = guide(result.topic)
-    others = ", ".join(topic for topic in get_args(Topic) if topic != result.topic)
-    return Card(title, fixed(*paragraphs(lines, [[code("/help"), f" also has: {others}."]])))
+    topics = [
+        Button(guide(topic)[0], ButtonId("help", numbers=(place,)))
+        for place, topic in enumerate(get_args(Topic))
+        if topic != result.topic
+    ]
+    title, lines = guide(result.topic or "start")
+    return Card(title, fixed(*lines), buttons=topics)

@@ -7,7 +7,7 @@ from bot.cards.odds.json_output import fight_odds_data, roll_odds_data, saving_o
 from bot.model.events import Acted, Resolved, Tested
 from bot.model.questions import Asked, Select
 from bot.model.results import Result
-from bot.model.results.character import CharacterDeleted, CharacterList, SheetResult
+from bot.model.results.character import CharacterDeleted, CharacterList, SheetChanged, SheetResult
 from bot.model.results.combat import ActionResult, QuickAttackResult
 from bot.model.results.dice import (
     HiddenRoll,
@@ -19,7 +19,17 @@ from bot.model.results.dice import (
     SealedRollNotice,
     ShownRoll,
 )
-from bot.model.results.fight import FightLog, FightStatus, FightUpdate, Reminder
+from bot.model.results.fight import (
+    FightLog,
+    FightMenu,
+    FightStatus,
+    FightUpdate,
+    RageChoice,
+    Reminder,
+    RoundMessage,
+    RoundWorking,
+    UndoOptions,
+)
 from bot.model.results.odds import FightOddsResult, RollOddsResult, SavingOddsResult
 from bot.model.results.posts import PostRolls
 from bot.model.results.table import Download, Help, Notice, RulesChanged, RulesShown
@@ -64,12 +74,14 @@ def data_of(result: Result) -> Data:
             ]
             told = {key: value for event in result.events for key, value in event_data(event).items()}
             return told | ({"rolls": acts} if len(acts) > 1 else {}) | fight_data(result.view)
-        case FightStatus():
+        case RoundWorking():
+            return round_data(result.resolved.report)
+        case FightStatus() | RoundMessage() | FightMenu():
             return fight_data(result.view)
         case PostRolls(parts=parts):
             each = [event_data(part) if isinstance(part, Acted | Tested) else data_of(part) for part in parts]
             return {"rolls": [roll for data in each for roll in data.get("rolls", [data])]}
-        case SheetResult():
+        case SheetResult() | SheetChanged():
             return character_data(result.character, result.rules)
         case CharacterList():
             return {
@@ -93,6 +105,8 @@ def data_of(result: Result) -> Data:
             return fight_odds_data(result)
         case (
             SealedRollNotice()
+            | RageChoice()
+            | UndoOptions()
             | SavedRollList()
             | FightLog()
             | Reminder()

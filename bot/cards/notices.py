@@ -12,26 +12,25 @@ from bot.cards.card import (
     File,
     Line,
     Tone,
+    button,
     code,
     fixed,
     paragraphs,
     strong,
 )
 from bot.model.buttons import ButtonId, StaleButton
-from bot.model.questions import ANSWER, ASK_AGAIN, Asked, Form, RefusedAnswer
+from bot.model.questions import ANSWER, ASK_AGAIN, MOST_CHOICES, Asked, Field, Form, RefusedAnswer
 from bot.model.results.table import Download, Notice
 from rules.combat.declare import AlreadyActed
 from rules.names import one_line
-from rules.refusal import Forbidden, Refusal, Unreadable
+from rules.refusal import Forbidden, Refusal, Unreadable, listed
 
 _AS_BUTTONS = 5  # More choices than this make a list.
 _CONTEXT = 20  # Characters shown on each side of a fault.
 
 
 def refusal_card(refusal: Refusal) -> Card:
-    buttons = (
-        [Button("Status", ButtonId("status"))] if isinstance(refusal, StaleButton) and refusal.example else []
-    )
+    buttons = [button("status", None)] if isinstance(refusal, StaleButton) and refusal.example else []
     if isinstance(refusal, RefusedAnswer):
         buttons = [Button("Try again", ButtonId(ASK_AGAIN, numbers=(refusal.state_id,)), ButtonStyle.MAIN)]
         refusal = refusal.refusal
@@ -88,7 +87,7 @@ def question_card(result: Asked) -> Card:
     if isinstance(question, Form):
         # A front end that can open the box at once never shows this button.
         fill = Button("Fill in", ButtonId(ASK_AGAIN, numbers=(result.state_id,)), ButtonStyle.MAIN)
-        blanks = ([f"{field.label}, such as ", code(field.hint)] for field in question.blanks)
+        blanks = map(_field_line, question.blanks)
         return Card(question.title, fixed(*blanks), tone=Tone.ASIDE, buttons=[fill], asked=result)
     choices = [
         Button(
@@ -103,6 +102,12 @@ def question_card(result: Asked) -> Card:
         question.title,
         body,
         tone=Tone.ASIDE,
-        buttons=choices if len(choices) <= _AS_BUTTONS else [],
+        buttons=choices if question.as_buttons or len(choices) <= _AS_BUTTONS else [],
         asked=result,
     )
+
+
+def _field_line(field: Field) -> Line:
+    if field.choices:
+        return [f"{field.label}: {listed([choice.label for choice in field.choices], 'or', MOST_CHOICES)}"]
+    return [f"{field.label}, such as ", code(field.hint)]

@@ -1,9 +1,11 @@
 """Short ways of saying things that several cards say."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import lru_cache
+from itertools import groupby
 
-from bot.cards.card import Line, Style, strong, styled
+from bot.cards.card import Line, Style, strong, style_of, styled
 from bot.cards.dice import counted, signed
 from rules.attributes import Score
 from rules.combat.combat_roll import CappedRoll
@@ -95,3 +97,25 @@ def effect_name(effect: Effect) -> str:
 
 def ending(effect: Effect, round_number: int) -> str:
     return "ends this round" if effect.last_round == round_number else f"ends after round {effect.last_round}"
+
+
+def footer_for(rules: Ruleset, *, gm_only: bool) -> str:
+    return f"GM only · {rules_footer(rules)}" if gm_only else rules_footer(rules)
+
+
+def under_names(rows: Iterable[tuple[str, list[Line]]]) -> list[Line]:
+    """Put each name before its first line. Neighbours with the same line, and no dice in it, share it."""
+    lines: list[Line] = []
+    for said, run in groupby(rows, key=lambda row: row[1]):
+        names = [name for name, _ in run]
+        has_dice = any(style_of(span) is Style.DICE for line in said for span in line)
+        for name in names if has_dice else [names_in_a_row(names)]:
+            lines += [[name, *said[0]], *said[1:]]
+    return lines
+
+
+def names_in_a_row(names: list[str]) -> str:
+    """`orc 1, orc 2`, or `orc 1 to orc 5, each`."""
+    stem, _, first = names[0].rpartition(" ")
+    numbered = first.isdecimal() and names == [f"{stem} {int(first) + step}" for step in range(len(names))]
+    return f"{names[0]} to {names[-1]}, each" if numbered and len(names) > 2 else ", ".join(names)

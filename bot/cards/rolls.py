@@ -30,7 +30,8 @@ from bot.cards.card import (
 )
 from bot.cards.dice import spite_of
 from bot.cards.fight import events
-from bot.cards.fight.rounds import outcome, round_lines
+from bot.cards.fight.rounds import outcome
+from bot.cards.fight.working import working_lines
 from bot.cards.phrases import rules_footer
 from bot.model.buttons import ButtonId
 from bot.model.events import Acted, Tested
@@ -164,7 +165,7 @@ def quick_attack_card(result: QuickAttackResult) -> Card:
     return replace(
         card,
         title=f"{result.name} attacks: {outcome(melee)}",
-        body=lambda detail: paragraphs(_labelled(result.label) + round_lines(report, detail), note),
+        body=lambda detail: paragraphs(_labelled(result.label) + working_lines(report, detail), note),
         picture=dice_pictures.of_round(report) if result.pictures else None,
         whole=True,
     )

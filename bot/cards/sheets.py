@@ -6,7 +6,7 @@ from bot.cards.dice import counted, signed
 from bot.cards.fight import events
 from bot.cards.phrases import dice_and_adds, rules_footer, score, written
 from bot.model.buttons import ButtonId
-from bot.model.results.character import CharacterDeleted, CharacterList, SheetResult
+from bot.model.results.character import CharacterDeleted, CharacterList, SheetChanged, SheetResult
 from bot.model.retention import DELETED_KEPT
 from rules.attributes import Attribute
 from rules.career import RolledUp
@@ -25,7 +25,6 @@ def sheet_card(result: SheetResult) -> Card:
     character, rules = result.character, result.rules
 
     def body(detail: Detail) -> list[Line]:
-        changed = events.edit_lines(result.edit, detail) or [["Nothing changed."]] if result.edit else []
         rolled = _rolled_up(result.rolled_up) if result.rolled_up else []
         notes = (
             _doubts(result.read_from, rules)
@@ -37,9 +36,31 @@ def sheet_card(result: SheetResult) -> Card:
         if result.in_fight:
             notes.append("In a fight.")
         figures = _attributes(character), _combat(character, rules), _belongings(character)
-        return paragraphs(changed, rolled, *figures, [[quiet(note)] for note in notes])
+        return paragraphs(rolled, *figures, [[quiet(note)] for note in notes])
 
     return Card(f"{character.name}, {_calling(character, rules)}", body, rules_footer(rules))
+
+
+def sheet_changed_cards(result: SheetChanged) -> list[Card]:
+    """Just what changed, with the attack and armor if they did."""
+    edit, rules = result.edit, result.rules
+    if edit is None:
+        return []
+
+    def body(detail: Detail) -> list[Line]:
+        lines = events.edit_lines(edit, detail) or [["Nothing changed."]]
+        was, now = (
+            written(capped(melee_arms(c, None, rules), rules)) for c in (result.before, result.character)
+        )
+        if was != now:
+            lines.append([f"Attack {was} → ", strong(now)])
+        if result.character.doubles_armor(rules) and result.before.protection(
+            rules
+        ) != result.character.protection(rules):
+            lines.append(["Armor, doubled: ", strong(result.character.protection(rules))])
+        return lines
+
+    return [Card(events.heading(edit), body)]
 
 
 def _calling(character: Character, rules: Ruleset) -> str:

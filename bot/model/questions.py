@@ -5,9 +5,9 @@ The handler raises `Ask`, which rolls its changes back. The answer runs it again
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Literal, Self
 
-from bot.model.buttons import RoundRef
+from bot.model.buttons import RoundRef, button_name
 from bot.model.request import Call
 from rules.refusal import Refusal
 
@@ -16,20 +16,39 @@ MOST_CHOICES = 25
 
 
 @dataclass(frozen=True, slots=True)
+class Choice:
+    """One entry of a list. In a `Select`, an empty value cancels."""
+
+    label: str
+    value: str
+
+
+@dataclass(frozen=True, slots=True)
 class Field:
-    """One text input of a form. What is typed fills the handler's parameter `option`."""
+    """A form's text input or, with `choices`, its list. It fills the handler's parameter `option`."""
 
     option: str
     label: str
     hint: str = ""
     required: bool = True
     long: bool = False
-    typed: str = ""  # What was in it when it was last refused.
+    typed: str = ""  # What it opens with. For a list, the places of its chosen entries, joined by commas.
+    choices: tuple[Choice, ...] = ()
+    many: bool = False
+    description: str = ""
+
+    def value(self, typed: str) -> str:
+        """The option's value: the text typed, or the values of the entries chosen, joined by commas."""
+        if not self.choices:
+            return typed
+        return ",".join(
+            choice.value for place, choice in enumerate(self.choices) if str(place) in typed.split(",")
+        )
 
 
 @dataclass(frozen=True, slots=True)
 class Form:
-    """Text inputs, which Discord shows as a modal."""
+    """Text inputs and lists, which Discord shows as a modal."""
 
     title: str
     blanks: tuple[Field, ...]
@@ -37,14 +56,6 @@ class Form:
 
     def holding(self, typed: Mapping[str, str]) -> "Form":
         return replace(self, blanks=tuple(replace(b, typed=typed.get(b.option, "")) for b in self.blanks))
-
-
-@dataclass(frozen=True, slots=True)
-class Choice:
-    """One entry of a `Select`. An empty value cancels."""
-
-    label: str
-    value: str
 
 
 CANCEL = Choice("Cancel", "")
@@ -60,6 +71,7 @@ class Select:
     many: bool = False
     text: str = ""
     kind: Literal["pick"] = "pick"
+    as_buttons: bool = False  # Even if there are more than a few.
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,6 +97,11 @@ class Ask(Exception):
         super().__init__(question.title)
         self.question = question
         self.guard: RoundRef | None = None
+        self.call: Call | None = None  # What the answer runs, if not the call that asked.
+
+    def for_button(self, code: str) -> Self:
+        self.call = Call(button_name(code))
+        return self
 
 
 class RefusedAnswer(Refusal):

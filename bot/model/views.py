@@ -47,6 +47,7 @@ class FightView:
     due_at: datetime | None
     paused: bool
     undelivered: str | None
+    yet_to_join: tuple[str, ...] = ()  # In round 1, the characters at the table who aren't in the fight.
 
     @property
     def round(self) -> int:

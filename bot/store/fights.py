@@ -52,6 +52,7 @@ _LOCK_BY_ID = _BY_ID.with_for_update()
 _STEP = select(steps).where(steps.c.fight_id == bindparam("fight"), steps.c.number == bindparam("number"))
 _APPEND = insert(steps)
 _UPDATE = update(fights).where(fights.c.id == bindparam("fight"))
+_NOTE_SHOWN = _UPDATE.where(fights.c.shown < bindparam("step"))
 _PAGE = 50
 UNDO = "fight undo"
 
@@ -96,6 +97,11 @@ class Fights:
             if (record := _record(row))
         ]
 
+    def note_shown(self, fight_id: int, step: int, message_id: int | None) -> None:
+        self._transaction.change(
+            _NOTE_SHOWN, {"fight": fight_id, "step": step, "shown": step, "message_id": message_id}
+        )
+
     def begin(self, place: Place, gm: User, now: datetime) -> FightRecord:
         where = {"server_id": place.server_id, "parent_id": place.parent_id, "channel_id": place.channel_id}
         fight_id = self._transaction.add(
@@ -110,6 +116,16 @@ class Fights:
     def head(self, record: FightRecord) -> Step:
         return self.step(record, record.head)
 
+    def round_steps(self, record: FightRecord, since: int = 0) -> list[int]:
+        """The standing steps after `since` that fought a round or shared one out, oldest first."""
+        query = select(*steps.c["number", "undo_to", "last_round"]).filter_by(fight_id=record.id)
+        rows = {row.number: row for row in self._transaction.rows(query.where(steps.c.number > since))}
+        found, row = [], rows.get(record.head)
+        while row and (fought := rows.get(row.last_round)):
+            found.append(fought.number)
+            row = rows.get(fought.undo_to)
+        return found[::-1]
+
     def steps(self, record: FightRecord) -> Iterator[Step]:
         """Read a page at a time, since a long fight's snapshots are too many to hold."""
         for first in range(1, record.head + 1, _PAGE):
@@ -119,7 +135,7 @@ class Fights:
 
     def was_undone(self, fight_id: int, number: int) -> bool:
         later = select(steps).filter_by(fight_id=fight_id, command=UNDO).where(steps.c.number > number)
-        undoings = (_step(row).snapshot.events[0] for row in self._transaction.rows(later))
+        undoings = (event for row in self._transaction.rows(later) for event in _step(row).snapshot.events)
         return any(isinstance(event, Undone) and event.step == number for event in undoings)
 
     def append(self, record: FightRecord, step: Step) -> None:

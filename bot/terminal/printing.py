@@ -26,7 +26,8 @@ def text_of(card: Card) -> str:
 
 def _prompts(card: Card) -> str:
     if card.asked is None:
-        return " ".join(f"[{button.label}]" for button in card.buttons)
+        labels = [*(button.label for button in card.buttons), *(card.menu.numbers if card.menu else ())]
+        return " ".join(f"[{label}]" for label in labels)
     question = card.asked.question
     if isinstance(question, Form):
         return " ".join(["answer …", *(f"{field.option}:…" for field in question.blanks[1:])])

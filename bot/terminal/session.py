@@ -4,20 +4,23 @@ import re
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from bot.app.background import deadline_posts
+from bot.app.background import deadline_posts, round_posts
+from bot.app.background.round_posts import Shown
 from bot.app.core.jobs import Progress
 from bot.app.sixes import Sixes
 from bot.cards import Card, cards_for, refusal_card
-from bot.cards.card import Button
-from bot.cards.fight.roster import buttons
+from bot.cards.card import Button, button
+from bot.cards.fight.buttons import rage_buttons, round_buttons
+from bot.cards.fight.round_message import round_card
 from bot.cards.json_output import Data, data_of, fight_data
-from bot.model.buttons import ButtonId
+from bot.model.buttons import LABELS, ButtonId
 from bot.model.places import Place
-from bot.model.questions import ANSWER, Asked, Form
+from bot.model.questions import ANSWER, Asked, Field, Form
 from bot.model.replies import Reply
 from bot.model.request import Request
+from bot.model.results.fight import FightUpdate
 from bot.store.transaction import StoreDown
 from bot.terminal import lines
 from rules import names
@@ -87,7 +90,19 @@ class Session:
             return self._output(False, [refusal_card(refusal)], {}, script)
         finally:
             self.sixes.dice = self._fair_dice
-        return self._output(True, cards_for(reply), await self._data(reply), script)
+        return self._output(True, await self._cards(reply), await self._data(reply), script)
+
+    async def _cards(self, reply: Reply) -> list[Card]:
+        """A terminal can't edit, so it prints the round's message only when Discord would post a new one."""
+        cards = []
+        for response in reply:
+            cards += cards_for([response])
+            if isinstance(update := response.result, FightUpdate) and not response.private:
+                fight_id = update.view.round_ref.fight_id
+                if due := await round_posts.unshown(self.sixes, fight_id):
+                    cards += map(round_card, (*due.missed, due.current) if due.new_round else ())
+                    await round_posts.note_shown(self.sixes, {fight_id: Shown(due.step, None)})
+        return cards
 
     def take_complaint(self) -> Refusal | None:
         botched, self._botched = self._botched, None
@@ -117,11 +132,26 @@ class Session:
         raise Unreadable(f"{quoted(line)} isn't a line that the table knows.", _FORMS)
 
     async def pressable(self) -> dict[str, ButtonId]:
-        """The newest button of each label. Until a card has been shown, those that the fight would have."""
+        """The newest button of each label, and the open fight's own, even those kept under More…"""
         shown = self._buttons[self.request.place.channel_id]
         found = {label: press for (label, owner), press in shown.items() if owner in (None, self.user.id)}
-        status = None if "End" in found else await self.sixes.glance(self.request)
-        return {b.label: b.id for b in (buttons(status.view, all_of_them=True) if status else [])} | found
+        if status := await self.sixes.glance(self.request):
+            view = status.view
+            own = [
+                *round_buttons(view),
+                *(
+                    button(code, view.round_ref)
+                    for code in ("attack", "other", "resolve", "join", "add", "end")
+                ),
+            ]
+            found |= {each.label: each.id for each in own}
+            # A card's own pair names its fighter, and is kept for as long as that choice is open.
+            open_offers = {
+                ButtonId("rage", view.round_ref, (each,)) for each in (0, *(f.id for f in view.offers))
+            }
+            if found.get(LABELS["rage"]) not in open_offers:
+                found |= {each.label: each.id for each in rage_buttons(view.round_ref, view.offers)}
+        return found
 
     async def _answer(self, text: str) -> Reply:
         if (asked := self.question) is None:
@@ -129,7 +159,11 @@ class Session:
         press, question = ButtonId(ANSWER, numbers=(asked.state_id,)), asked.question
         if isinstance(question, Form):
             typed = lines.split_options(text, [field.option for field in question.blanks])
-            return await self.sixes.press(self.request, press, typed=typed)
+            return await self.sixes.press(
+                self.request,
+                press,
+                typed={f.option: _filled(f, typed.get(f.option)) for f in question.blanks},
+            )
         choices = [(choice.label, place) for place, choice in enumerate(question.choices)]
         if question.choices[-1].value == "":
             choices += [("yes", 0), ("no", len(choices) - 1)]
@@ -151,23 +185,43 @@ class Session:
     def _output(self, ok: bool, cards: list[Card], data: Data, script: ScriptedDice | None) -> Output:
         channel_id = self.request.place.channel_id
         for card in cards:
-            for button in card.buttons:
-                self._note(channel_id, button, card.private)
+            for each in _pressable_on(card):
+                self._note(channel_id, each, card.private)
             if card.asked:
                 self._questions[channel_id, self.user.id] = card.asked
         return Output(ok, cards, data, script.left if script else 0)
 
-    def _note(self, channel_id: int, button: Button, private: bool) -> None:
-        key = button.label, self.user.id if private else None
+    def _note(self, channel_id: int, shown: Button, private: bool) -> None:
+        key = shown.label, self.user.id if private else None
         self._buttons[channel_id].pop(key, None)
-        self._buttons[channel_id][key] = button.id
+        self._buttons[channel_id][key] = shown.id
 
     async def overdue(self) -> AsyncIterator[Output]:
         """Fire the deadlines that have passed at this terminal's tables."""
         for fight_id, server_id in await deadline_posts.due(self.sixes):
             if server_id == SERVER and (post := await deadline_posts.fire(self.sixes, fight_id)):
-                cards = cards_for(post.reply)
-                for button in (button for card in cards for button in card.buttons):
-                    self._note(post.place.channel_id, button, private=False)
+                cards = await self._cards(post.reply)
+                for each in (each for card in cards for each in card.buttons):
+                    self._note(post.place.channel_id, each, private=False)
                 yield Output(True, cards)
-                await deadline_posts.posted(self.sixes, post)
+
+
+def _pressable_on(card: Card) -> list[Button]:
+    """Its buttons, and each entry of its list as one more."""
+    menu = card.menu
+    entries = menu.numbers.items() if menu else ()
+    return [
+        *card.buttons,
+        *(Button(label, replace(menu.id, numbers=(*menu.id.numbers, n))) for label, n in entries if menu),
+    ]
+
+
+def _filled(field: Field, text: str | None) -> str:
+    """What Discord would send for a form's field: its text, or the places of the entries named."""
+    if not field.choices:
+        return text or ""
+    if not text:
+        return field.typed
+    labels = [(choice.label, str(place)) for place, choice in enumerate(field.choices)]
+    parts = text.split(",") if field.many and not names.matches(text, labels) else [text]
+    return ",".join(names.find(part, labels, "choice") for part in parts)

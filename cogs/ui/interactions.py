@@ -6,6 +6,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
+from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any
 from weakref import WeakValueDictionary
@@ -14,14 +15,15 @@ import discord
 from discord.app_commands import Cooldown
 
 from bot.app.sixes import Sixes
-from bot.cards import Card, cards_for, refusal_card
+from bot.cards import cards_for, refusal_card
 from bot.cards.notices import fault_card
 from bot.metrics import Metrics
 from bot.model.replies import Reply
 from bot.model.request import Request
-from bot.model.results.fight import FightLog
+from bot.model.results.fight import FightLog, FightUpdate
 from cogs.ui.delivery import Delivery
 from cogs.ui.messages import Message, messages_of
+from cogs.ui.publisher import Publisher
 from cogs.ui.requests import request_of
 from rules.refusal import Refusal
 
@@ -29,16 +31,23 @@ log = logging.getLogger(__name__)
 
 Work = Callable[[Request], Awaitable[Reply]]
 
-DEFER_AFTER = 1.5  # Of Discord's 3 seconds, leaving the rest for the network.
 _REMEMBERED = 5_000
 _AT_ONCE = 3  # Of one user's commands. The rest of a flood waits its turn here, not in the database's queue.
+
+
+@dataclass(frozen=True, slots=True)
+class _Publish:
+    """Stands among a reply's messages for bringing this fight's round message up to date."""
+
+    fight_id: int
 
 
 class InteractionHandler:
     """Runs the work of each interaction and sends its cards, or a refusal, or word of a fault."""
 
-    def __init__(self, sixes: Sixes, commands_a_minute: int) -> None:
+    def __init__(self, client: discord.Client, sixes: Sixes, commands_a_minute: int) -> None:
         self.sixes = sixes
+        self.publisher = Publisher(client, sixes)
         self.metrics = Metrics()
         self._rate = commands_a_minute
         self._seen: OrderedDict[int, None] = OrderedDict()
@@ -49,40 +58,32 @@ class InteractionHandler:
         self._closing = False
 
     async def serve(
-        self,
-        interaction: discord.Interaction,
-        name: str,
-        work: Work,
-        *,
-        queue: int | None = None,
-        spent_question: bool = False,
+        self, interaction: discord.Interaction, name: str, work: Work, *, queue: int | None = None
     ) -> None:
         """Interactions with the same `queue` are done and sent one at a time."""
         if interaction.id in self._seen:
             return
         _remember(self._seen, interaction.id, None)
-        began, delivery, task = time.monotonic(), Delivery(interaction), asyncio.current_task()
+        request = request_of(interaction)
+        if pressed := interaction.message:
+            request = replace(request, message_id=pressed.id, from_private_message=pressed.flags.ephemeral)
+        began, delivery, task = time.monotonic(), Delivery(interaction, request), asyncio.current_task()
         assert task
         self._under_way.add(task)
-        lock = self._queues.setdefault(queue, asyncio.Lock()) if queue else nullcontext()
-        deferring: list[asyncio.Task[None]] = []
-        timer = asyncio.get_running_loop().call_later(
-            DEFER_AFTER, lambda: deferring.append(asyncio.create_task(delivery.defer()))
-        )
         try:
-            async with lock:
-                outcome, messages = await self._prepare(interaction, work)
-                timer.cancel()
-                for deferral in deferring:
-                    await deferral
-                arrived = await delivery.deliver(
-                    messages, spent_question=spent_question and outcome == "done"
-                )
+            async with self._queues.setdefault(queue, asyncio.Lock()) if queue else nullcontext():
+                try:
+                    outcome, parts = await self._prepare(interaction, request, work)
+                    arrived = await self._deliver(delivery, request, parts, done=outcome == "done")
+                except Exception:
+                    (fault,) = await messages_of([fault_card(log)], interaction.filesize_limit)
+                    outcome, arrived = "fault", await delivery.deliver(fault)
+            await delivery.finish()
             outcome, took = outcome if arrived else "undelivered", time.monotonic() - began
             self.metrics.served(name, outcome, took)
             log.debug("Interaction %s: %s %s in %.0f ms", interaction.id, name, outcome, took * 1_000)
         finally:
-            timer.cancel()
+            delivery.cancel()
             self._under_way.discard(task)
 
     async def out_of_date(
@@ -98,15 +99,10 @@ class InteractionHandler:
 
         await self.serve(interaction, "unknown", work)
 
-    async def _prepare(self, interaction: discord.Interaction, work: Work) -> tuple[str, list[Message]]:
-        limit = interaction.filesize_limit
-        try:
-            outcome, cards = await self._cards(interaction, work)
-            return outcome, await messages_of(cards, limit)
-        except Exception:
-            return "fault", await messages_of([fault_card(log)], limit)
-
-    async def _cards(self, interaction: discord.Interaction, work: Work) -> tuple[str, list[Card]]:
+    async def _prepare(
+        self, interaction: discord.Interaction, request: Request, work: Work
+    ) -> tuple[str, list[Message | _Publish]]:
+        parts: list[Message | _Publish] = []
         try:
             if self._closing:
                 raise Refusal("Sixes is restarting, so nothing was changed. Try again in a moment.")
@@ -115,11 +111,44 @@ class InteractionHandler:
                     f"That is over {self._rate} commands in a minute. Try again in {ceil(wait)} seconds."
                 )
             async with self._turns.setdefault(interaction.user.id, asyncio.Semaphore(_AT_ONCE)):
-                reply = await work(request_of(interaction))
-                long = any(isinstance(response.result, FightLog) for response in reply)
-                return "done", await asyncio.to_thread(cards_for, reply) if long else cards_for(reply)
+                await self.publisher.settle(request.place)
+                reply = await work(request)
+                for response in reply:
+                    long = isinstance(response.result, FightLog)
+                    cards = await asyncio.to_thread(cards_for, [response]) if long else cards_for([response])
+                    parts += await messages_of(cards, interaction.filesize_limit)
+                    if isinstance(response.result, FightUpdate) and not response.private:
+                        parts.append(_Publish(response.result.view.round_ref.fight_id))
         except Refusal as refusal:
-            return "refused", [refusal_card(refusal)]
+            return "refused", [*await messages_of([refusal_card(refusal)], interaction.filesize_limit)]
+        return "done", parts
+
+    async def _deliver(
+        self, delivery: Delivery, request: Request, parts: list[Message | _Publish], *, done: bool
+    ) -> bool:
+        """Send a reply's parts in order, and say whether they all arrived."""
+        first = parts[0] if parts and isinstance(parts[0], Message) else None
+        if request.from_private_message and done and not (first and first.modal):
+            # A private card goes away once used: the next takes its place, or else it is deleted.
+            if first and first.private:
+                parts[0] = replace(first, redraw=True)
+            else:
+                await delivery.use_up_pressed()
+        elif request.message_id and first and not first.modal and any(isinstance(p, _Publish) for p in parts):
+            await delivery.acknowledge()  # That keeps the message pressed open to editing.
+        if delivery.is_public:
+            # What the channel has missed comes first. But a private answer must be the first response, or
+            # anyone could read the command's options, and a form can be nothing else.
+            place = int(bool(first and (first.private or first.redraw)))
+            owed = map(_Publish, self.publisher.owed_in(request.place))
+            parts[place:place] = [each for each in owed if each not in parts]
+        arrived = [
+            await self.publisher.publish(part.fight_id, request.place, delivery)
+            if isinstance(part, _Publish)
+            else await delivery.deliver(part)
+            for part in parts
+        ]
+        return all(arrived)
 
     def _cooldown(self, user_id: int) -> Cooldown:
         cooldown = self._cooldowns.pop(user_id, None) or Cooldown(self._rate, 60)
@@ -133,6 +162,7 @@ class InteractionHandler:
             async with asyncio.timeout(seconds):
                 while self._under_way:  # Latecomers are told that Sixes is restarting.
                     await asyncio.wait(self._under_way)
+        await self.publisher.save()
 
 
 def _remember(recent: OrderedDict[int, Any], key: int, value: object) -> None:

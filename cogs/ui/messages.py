@@ -42,10 +42,12 @@ class Message:
     picture: tuple[bytes, str] | None = None
     private: bool = False
     redraw: bool = False
+    message_id: int | None = None  # The message to redraw, if not the one whose button was pressed.
+    text: str = ""
 
     def arguments(self) -> dict[str, Any]:
         """Fresh each time, since sending uses a file up."""
-        arguments: dict[str, Any] = {"embed": self.embed, "view": self.view}
+        arguments: dict[str, Any] = {"embed": self.embed, "view": self.view, "content": self.text}
         files = [discord.File(BytesIO(file.content), file.name) for file in self.files]
         if self.picture and self.embed:
             files.append(
@@ -102,7 +104,7 @@ def _messages(card: Card, picture: tuple[bytes, str] | None, file_limit: int) ->
     asked, ping = card.asked, tuple(user_id for user_id in card.ping if user_id != NOBODY)
     last = Message(
         embeds[-1],
-        components.view_of(card) if card.buttons or asked else None,
+        components.view_of(card) if card.buttons or asked or card.menu else None,
         components.modal_of(asked.state_id, asked.question)
         if asked and isinstance(asked.question, Form)
         else None,
@@ -112,6 +114,7 @@ def _messages(card: Card, picture: tuple[bytes, str] | None, file_limit: int) ->
         picture,
         card.private,
         card.redraw,
+        card.message_id,
     )
     more_pings = (
         [Message(ping=ping[_PINGS_IN_A_MESSAGE:], ping_text="And")] if ping[_PINGS_IN_A_MESSAGE:] else []

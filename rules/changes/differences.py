@@ -57,6 +57,7 @@ def _figures(fighter: Fighter) -> dict[str, Figure]:
         "side": fighter.home.value,
         "melee": fighter.melee,
         "will burn": " and ".join(fighter.burning) or None,
+        "counts for AP": "yes" if fighter.counts_for_ap else None,
         "this round": "passes" if fighter.action == Pass() else None,
     }
 

@@ -64,8 +64,13 @@ class EndEffects:
     pass
 
 
+@dataclass(frozen=True, slots=True)
+class CountForAp:
+    pass
+
+
 SheetChange = Gain | Drop | Wield | Describe | CharacterType
-FightChange = Status | Side | Effect | Burn | Move | SitOut | EndEffects | PaperRoll
+FightChange = Status | Side | Effect | Burn | Move | SitOut | EndEffects | PaperRoll | CountForAp
 Change = Value | SheetChange | FightChange
 
 

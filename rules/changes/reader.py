@@ -10,6 +10,7 @@ from rules.attributes import ATTRIBUTE_WORDS
 from rules.changes.items import (
     Burn,
     Change,
+    CountForAp,
     Describe,
     Drop,
     EndEffects,
@@ -57,6 +58,8 @@ _VALUES: dict[str, str] = ATTRIBUTE_WORDS | {
 _WHOLE_ITEMS: dict[str, Change] = {
     **{status.value: status for status in Status},
     "calm": Status.STANDING,
+    "surrender": Status.SURRENDERED,
+    "counts for ap": CountForAp(),
     "pass": SitOut(),
     "effects none": EndEffects(),
     "effects off": EndEffects(),

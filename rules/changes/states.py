@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules import limits, names
 from rules.attributes import Score
-from rules.changes.items import Burn, EndEffects, FightChange, Move, PaperRoll, SitOut
+from rules.changes.items import Burn, CountForAp, EndEffects, FightChange, Move, PaperRoll, SitOut
 from rules.combat import rage
 from rules.combat.actions import Attack, Pass
 from rules.combat.arms import check_paper_roll
@@ -52,6 +52,10 @@ def change_state(fighter: Fighter, change: FightChange, occasion: Occasion, dice
             return replace(fighter, effects=(*fighter.effects, effect))
         case EndEffects():
             return replace(fighter, effects=())
+        case CountForAp():
+            if not isinstance(fighter.body, Monster):
+                raise Refusal(f"{fighter.name} has no MR, and AP are worked out from MR.", "changes:AP +50")
+            return replace(fighter, counts_for_ap=True)
         case Burn():
             return _offer_armor(fighter, change, occasion.rules)
         case Move(melee):

@@ -1,5 +1,6 @@
 """Combat dice and adds: what is to be rolled, and what it came to."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -62,6 +63,10 @@ class CombatRoll:
     @property
     def averaged_spite(self) -> int:
         return self.averaged.spite if self.pool.spiteful else 0
+
+    def sum_with(self, adds: Iterable[Add]) -> int:
+        """The dice and just these adds, which may come to less than 0."""
+        return self.dice_total + sum(add.amount for add in adds)
 
     @property
     def spite(self) -> int:

@@ -44,23 +44,24 @@ def take_damage(
         pooled, burners = _pool_armor(order, at, hits, rules)
         hits = max(0, hits - pooled)
 
-    def land(shares: Sequence[int]) -> list[tuple[int, bool]]:
-        """What each fighter's own armor stops, and whether he burns it."""
+    def land(shares: Sequence[int]) -> list[tuple[int, bool, int]]:
+        """What each fighter's own armor stops, whether he burns it, and all that it could stop."""
         landed = []
         for fighter, share, aimed_at in zip(order, shares, at, strict=True):
             met = aimed_at if rules.pools_armor else aimed_at + share
             burns = fighter.id in burners or (
                 bool(_offered(fighter, rules)) and met > fighter.protection(rules)
             )
-            landed.append((min(met, _protection(fighter, rules, burns)), burns))
+            armor = _protection(fighter, rules, burns)
+            landed.append((min(met, armor), burns, armor))
         return landed
 
     dealt = deal(hits, len(order))
     if rules.spite == "minimum":
-        spite = max(0, spite - (hits + sum(at) - sum(stopped for stopped, _ in land(dealt))))
+        spite = max(0, spite - (hits + sum(at) - sum(stopped for stopped, _, _ in land(dealt))))
     shares = [chosen_shares.get(f.id, share) for f, share in zip(order, dealt, strict=True)]
     hurt, wounds = [], []
-    for fighter, share, aimed_at, (stopped, burns), spite_share in zip(
+    for fighter, share, aimed_at, (stopped, burns, armor), spite_share in zip(
         order, shares, at, land(shares), deal(spite, len(order), hits), strict=True
     ):
         burned = _offered(fighter, rules) if burns else []
@@ -68,7 +69,7 @@ def take_damage(
         hurt.append(after)
         change = fighter.who, fighter.hp_name, fighter.hp, after.hp, after.status
         lost = tuple([piece.name for piece in burned])
-        wounds.append(Wound(*change, share, aimed_at, stopped, spite_share, lost))
+        wounds.append(Wound(*change, share, aimed_at, stopped, spite_share, lost, armor=armor))
     return hurt, Toll(side, tuple(wounds), pooled)
 
 

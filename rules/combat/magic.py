@@ -2,12 +2,13 @@
 
 import re
 from dataclasses import dataclass, replace
+from random import Random
 
 from rules import feats, limits, names, notation
 from rules.attributes import Attribute
 from rules.character import Character, CharacterType
 from rules.combat.actions import Cast, Cost, Target
-from rules.dice import Dice
+from rules.dice import Dice, FairDice
 from rules.fighter import Fighter
 from rules.monster import Monster
 from rules.refusal import Forbidden, NotFound, Refusal
@@ -153,3 +154,12 @@ def _pay(caster: Fighter, spell: Spell, rules: Ruleset) -> tuple[Fighter, Cost |
 
 def _can_pay(character: Character, attribute: Attribute, cost: int) -> bool:
     return (character.current(attribute) or 0) - cost >= _LEAST_LEFT[attribute]
+
+
+def may_cast(caster: Fighter, spell: Spell, rules: Ruleset) -> bool:
+    """Whether `cast` would allow it."""
+    try:
+        cast(caster, spell, None, rules, FairDice(Random(0).randbytes))
+    except Refusal:
+        return False
+    return True

@@ -1,6 +1,7 @@
 """Every step of a round's sum, as data."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.attributes import Score
@@ -43,6 +44,7 @@ class Wound:
     spite: int = 0
     burned: tuple[str, ...] = ()
     kind: Literal["wound"] = "wound"
+    armor: int | None = None  # All that his armor could have stopped. Rounds stored in format 1 lack it.
 
     @property
     def loss(self) -> int:
@@ -79,6 +81,10 @@ class Toll:
     side: Side
     wounds: tuple[Wound | Glimpse, ...]
     pooled_armor: int | None = None
+
+    def stopped(self, hits: int) -> int:
+        """What the side's armor stopped, of these hits and of what was aimed at it."""
+        return min(hits, self.pooled_armor or 0) + sum(w.stopped for w in self.wounds if isinstance(w, Wound))
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,3 +146,19 @@ class RoundReport:
     @property
     def wounds(self) -> list[Wound | Glimpse]:
         return [*self.bolts, *(w for melee in self.melees for toll in melee.tolls for w in toll.wounds)]
+
+
+def wounds_together(wounds: Sequence[Wound | Glimpse]) -> Wound | Glimpse:
+    """One fighter's wounds from several rounds, as one."""
+    known, last = [wound for wound in wounds if isinstance(wound, Wound)], wounds[-1]
+    if isinstance(last, Glimpse):
+        return last
+    return replace(
+        last,
+        before=known[0].before,
+        share=sum(wound.share for wound in known),
+        aimed=sum(wound.aimed for wound in known),
+        stopped=sum(wound.stopped for wound in known),
+        spite=sum(wound.spite for wound in known),
+        burned=tuple(piece for wound in known for piece in wound.burned),
+    )

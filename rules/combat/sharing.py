@@ -2,12 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Collection
+from dataclasses import replace
 
 from rules import limits
+from rules.combat.actions import Calming, Cast, Shot
 from rules.combat.report import RoundReport, Wound
 from rules.combat.round import RolledRound, settle
 from rules.fight import Fight
-from rules.refusal import Forbidden, Refusal, Unreadable, quoted
+from rules.fighter import Fighter
+from rules.monster import Monster
+from rules.refusal import Forbidden, OutOfTurn, Refusal, Unreadable, quoted
 
 _EXAMPLE = "/fight share shares:Ussel 14, Ippy 12"
 _SHARE = re.compile(r"(?P<name>.*[^\s:=])[\s:=]+(?P<hits>[0-9]{1,18})(?: hits?)?", re.IGNORECASE)
@@ -68,3 +73,70 @@ def share_out(rolled: RolledRound, report: RoundReport, shares: dict[int, int]) 
                     "and nobody may take more than that while a friend still stands."
                 )
     return fight, report
+
+
+def friends_with_hits(report: RoundReport, taker: int) -> list[Wound]:
+    """The others on a fighter's side of his melee who were dealt hits."""
+    sides = (toll.wounds for melee in report.melees for toll in melee.tolls)
+    own = next((wounds for wounds in sides if any(wound.who.id == taker for wound in wounds)), ())
+    return [wound for wound in own if isinstance(wound, Wound) and wound.share and wound.who.id != taker]
+
+
+def take_hits(report: RoundReport, taker: int, friends: Collection[int], most: int | None) -> dict[int, int]:
+    """The shares once a fighter has taken over his friends' hits: all of them, or `most` from each."""
+    shares = dealt_shares(report)
+    givers = [wound for wound in friends_with_hits(report, taker) if wound.who.id in friends]
+    if not givers or len(givers) < len(set(friends) - {taker}):
+        raise Refusal(
+            "Hits can be taken only for another fighter who stood on the same side of the same melee."
+        )
+    for wound in givers:
+        taken = min(wound.share, most or wound.share)
+        shares[wound.who.id] -= taken
+        shares[taker] += taken
+    return shares
+
+
+def as_shared(rolled: RolledRound, report: RoundReport) -> Fight:
+    """The fight as that round left it, before anything else happened."""
+    return settle(rolled, dealt_shares(report))[0]
+
+
+def carry_over(was: Fight, shared: Fight, now: Fight, rolled_on_con: Collection[int] = ()) -> Fight:
+    """Apply a new sharing to a fight that has gone on, unless somebody has acted on what it changes.
+
+    `was` and `shared` are how the round left the fight, by the old shares and by the new.
+    """
+    targets = {
+        f.action.target.id
+        for f in now.fighters
+        if isinstance(f.action, Cast | Shot | Calming) and f.action.target
+    }
+    changed = []
+    for old, new in zip(was.fighters, shared.fighters, strict=True):
+        if old == new:
+            continue
+        current = now.get(old.id)
+        # A character's dice don't depend on CON, but a monster's do on MR.
+        only_hp = new.hp is not None and old.with_hp(new.hp, was.rules) == new and old.status is new.status
+        if current is None or old.id in rolled_on_con or (old.id in targets and not only_hp):
+            raise _moved_on(old)
+        if current == old:
+            changed.append(new)
+        elif (
+            new.hp
+            and only_hp
+            and current.hp == old.hp
+            and not (current.action and isinstance(old.body, Monster))
+        ):
+            changed.append(current.with_hp(new.hp, was.rules))
+        else:
+            raise _moved_on(old)
+    return replace(now.with_fighters(changed), quiet_rounds=min(now.quiet_rounds, shared.quiet_rounds))
+
+
+def _moved_on(fighter: Fighter) -> OutOfTurn:
+    return OutOfTurn(
+        f"The fight has moved on from how that round left {fighter.name}, and those shares would change it. "
+        "The GM can undo back to the round, or edit CON."
+    )

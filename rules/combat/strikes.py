@@ -1,7 +1,7 @@
 """What each action is worth once effects are applied, and the hits that the two sides' sums make."""
 
 from rules.combat.actions import Action, Attack, Cast, Shot
-from rules.combat.combat_roll import CombatRoll
+from rules.combat.combat_roll import Add, CombatRoll
 from rules.combat.report import Blows, Strike
 from rules.effects import Weighing
 from rules.fighter import Fighter, Side
@@ -70,3 +70,8 @@ def _with_weapon_adds(strike: Strike) -> Strike:
     if strike.void or not isinstance(strike.action, Attack):
         return strike
     return replace(strike, damage=max(0, strike.damage + _adds(strike.action.roll, either_way=False)))
+
+
+def counted_adds(roll: CombatRoll, *, by_saving_roll: bool, won: bool) -> list[Add]:
+    """The adds that count in a melee roll. In saving-roll combat, the losers keep only their level."""
+    return [add for add in roll.adds if won or not by_saving_roll or add.source == "level"]

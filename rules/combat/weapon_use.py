@@ -1,18 +1,14 @@
 """Whether a weapon is for melee, shooting or throwing."""
 
 import re
-import tomllib
 from functools import lru_cache
-from importlib.resources import files
 from typing import Literal, get_args
 
-from rules import names
+from rules import data, names
 
 Use = Literal["melee", "shooting", "throwing", "either"]  # All but those for shooting serve in melee.
 
-_WORDS: dict[str, list[str]] = tomllib.loads(
-    files("rules").joinpath("data/weapon_words.toml").read_text("utf-8")
-)
+_WORDS: dict[str, list[str]] = data.load("weapon_words")
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """What Sixes posts unasked: reminders, and rounds whose deadline has passed."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from bot.app.core.context import Context
 from bot.app.services.audience import view_of
@@ -12,8 +13,6 @@ from bot.model.request import THE_DEADLINE, Call, Request
 from bot.model.results.fight import Reminder
 from bot.store.database import Store
 from bot.store.fights import FightRecord
-
-NOT_POSTED = "Sixes stopped before it could"
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,26 +47,15 @@ async def fire(sixes: Sixes, fight_id: int) -> DeadlinePost | None:
     return post
 
 
-async def posted(
-    sixes: Sixes, post: DeadlinePost, failure: str | None = None, *, for_good: bool = False
-) -> None:
-    """Note how a post went. If it failed for good, the clock stops until somebody acts."""
-
-    def work(store: Store) -> None:
-        record = store.fights.get(post.fight_id, lock=True)
-        if record and record.undelivered == NOT_POSTED:
-            stopped = replace(record, due_at=None, remind_at=None) if for_good else record
-            store.fights.save(replace(stopped, undelivered=failure))
-
-    await sixes.database.use(work)
-
-
 def _fire(ctx: Context, record: FightRecord) -> Reply:
     """Do what a locked fight has due. After downtime a late deadline fires once, with no reminder."""
     session = FightSession(ctx, record)
     if record.due_at and record.due_at <= ctx.now:
+        if session.head and (session.head.last_round or 0) > record.shown and session.pace.seconds:
+            # Nobody has seen this round begin, so its time starts again.
+            ctx.store.fights.save(replace(record, due_at=ctx.now + timedelta(seconds=session.pace.seconds)))
+            return []
         session.resolve(ctx.dice, by_deadline=True)
-        session.record = replace(session.record, undelivered=NOT_POSTED)
         return session.save()
     if not (record.remind_at and record.remind_at <= ctx.now and session.head):
         return []

@@ -4,7 +4,7 @@ from bot.app.commands import posts
 from bot.app.commands.character import characters, importing
 from bot.app.commands.combat import actions, attacks, other, quick_attacks, spells
 from bot.app.commands.dice import history, odds, roll_calls, rolls, saved, saving_rolls
-from bot.app.commands.fight import deadlines, edits, fights, joining, reports, rounds
+from bot.app.commands.fight import deadlines, edits, fights, joining, menu, reports, rounds, sharing, undoing
 from bot.app.commands.table import gms, help_topics, mydata, settings
 from bot.app.core.registry import handlers_in
 
@@ -12,7 +12,7 @@ HANDLERS = handlers_in(
     [
         *(history, odds, posts, roll_calls, rolls, saved, saving_rolls),
         *(actions, attacks, other, quick_attacks, spells),
-        *(deadlines, edits, fights, joining, reports, rounds),
+        *(deadlines, edits, fights, joining, menu, reports, rounds, sharing, undoing),
         *(characters, importing),
         *(gms, help_topics, mydata, settings),
     ]

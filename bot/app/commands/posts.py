@@ -9,7 +9,7 @@ from bot.app.commands.combat import attacks
 from bot.app.commands.dice import rolls, saving_rolls
 from bot.app.core.context import Context
 from bot.app.core.registry import menu
-from bot.app.services import dice_options, lookup
+from bot.app.services import dice_options, fight_reports, lookup
 from bot.model.events import Acted, Tested
 from bot.model.replies import Reply, to_all
 from bot.model.request import ROLL_THIS_POST, Post
@@ -39,11 +39,19 @@ class _Answers:
     dice: str | None
     stat: int | None
     chosen: str | None
+    con: int | None
+    armor: int | None
 
 
 @menu(ROLL_THIS_POST)
 def roll_post(
-    ctx: Context, post: Post, dice: str | None = None, stat: int | None = None, chosen: str | None = None
+    ctx: Context,
+    post: Post,
+    dice: str | None = None,
+    stat: int | None = None,
+    chosen: str | None = None,
+    con: int | None = None,
+    armor: int | None = None,
 ) -> Reply:
     """Roll each [4D+4], [[L2SR on LK]] or [attack] in a post."""
     ctx.store.lock()
@@ -62,17 +70,17 @@ def roll_post(
     # A refusal that hung on an attack's dice would throw them away, and let the caller try for better.
     if len(actions) > 1:
         raise Refusal("A post holds one attack. To rage on it, write [berserk] alone.", "I charge! [berserk]")
-    answers = _Answers(_author(ctx, post.author), dice, stat, chosen)
+    answers = _Answers(_author(ctx, post.author), dice, stat, chosen, con, armor)
     reply = [each for text in sorted(wanted, key=actions.__contains__) for each in _make(ctx, text, answers)]
     skipped = tuple(text for _, text in brackets if text not in wanted)
     result = PostRolls(names.name_or(post.author, "A post"), digest, ctx.rules, tuple(_parts(reply)), skipped)
     ctx.save_button_state(result, post.id)
-    # The fight's own card carries an action's dice, with the buttons for what comes next.
+    # The fight's own card carries an action's dice.
     apart = [
         each
         for each in reply
         if each.private or (isinstance(each.result, FightUpdate) and not _only_tests(each.result))
-    ]
+    ] + fight_reports.round_message_in(reply)[-1:]
     quick = tuple(part for part in result.parts if not isinstance(part, Acted))
     return [*(to_all(replace(result, parts=quick)) if quick or skipped else []), *apart]
 
@@ -113,6 +121,8 @@ def _make(ctx: Context, text: str, answers: _Answers) -> Reply:
                 "label": label,
                 "stat": answers.stat,
                 "chosen": chosen,
+                "con": answers.con,
+                "armor": answers.armor,
             }
             if verb.lower() == "berserk":
                 return attacks.berserk.run(ctx, answers.dice or (None if label else rest), **how)

@@ -88,7 +88,6 @@ class Handler(Generic[Run]):
     parameters: dict[str, Parameter]
     works_without_database: bool = False
     redraws: bool = False  # A button that edits the card that it is on.
-    once: bool = False  # A button whose card, if private, goes away once it has been used.
 
     @property
     def options(self) -> list[Parameter]:
@@ -114,10 +113,14 @@ def command(name: str, *, works_without_database: bool = False) -> Callable[[Fun
 
 
 def button(
-    code: str, *, redraws: bool = False, once: bool = False
+    code: str, *, redraws: bool = False, works_without_database: bool = False
 ) -> Callable[[Function], Handler[Function]]:
     """Declare what a button does. The numbers in its id fill the first parameters."""
-    return lambda run: replace(_declare(button_name(code), "button", run), redraws=redraws, once=once)
+    return lambda run: replace(
+        _declare(button_name(code), "button", run),
+        redraws=redraws,
+        works_without_database=works_without_database,
+    )
 
 
 def menu(name: str) -> Callable[[Function], Handler[Function]]:

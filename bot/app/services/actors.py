@@ -1,6 +1,6 @@
 """Which fighters an action is for. One who is not yet in the fight is entered."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.app.services import lookup, permissions, sheets
@@ -8,10 +8,10 @@ from bot.app.services.fight_session import FightSession
 from bot.app.services.fight_sheets import InAnotherFight
 from bot.model import questions
 from bot.model.events import Joined
-from bot.model.questions import Choice
+from bot.model.questions import Choice, Field
 from bot.store.characters import Listing
 from rules import limits, names, roster, stat_block
-from rules.fighter import Body, Fighter, Sheetless, Side, Status
+from rules.fighter import Body, Fighter, Sheetless, Side, Status, alone
 from rules.monster import Pack
 from rules.refusal import NotFound, OutOfTurn, Refusal, quoted
 
@@ -59,6 +59,37 @@ def actors(
 
 def choices(fighters: list[Fighter]) -> list[Choice]:
     return [Choice(fighter.name, str(fighter.id)) for fighter in fighters]
+
+
+def fighters_field(option: str, label: str, fighters: Sequence[Fighter]) -> Field:
+    """A form's list of these fighters, after their sides and groups. Its value is their ids."""
+    if not fighters:
+        raise OutOfTurn("There is nobody for that.")
+    sides = {f"All the {side}": [f for f in fighters if f.home is side] for side in Side}
+    packs = {
+        f"All {f.pack_name}": [m for m in fighters if m.pack_name == f.pack_name]
+        for f in fighters
+        if f.pack_name
+    }
+    # A group that is a whole side is listed once.
+    groups = {
+        ",".join(str(f.id) for f in members): name for name, members in (packs | sides).items() if members[1:]
+    }
+    entries = [
+        *sorted((Choice(name, ids) for ids, name in groups.items()), key=lambda c: c.label not in sides),
+        *choices(list(fighters)),
+    ]
+    note = "Name any other in a typed command." if len(entries) > questions.MOST_CHOICES else ""
+    return Field(option, label, choices=tuple(entries[: questions.MOST_CHOICES]), many=True, description=note)
+
+
+def candidates(session: FightSession) -> list[Fighter]:
+    """The caller's standing fighters or, if they have none yet, the one that an action would enter."""
+    ctx, mine = session.ctx, own_fighters(session)
+    if mine:
+        return [fighter for fighter in mine if fighter.stands]
+    default = ctx.store.characters.default(ctx.user.id, ctx.place)
+    return [alone(sheets.read(ctx, default)[1] if default else ctx.on_paper(), session.fight.rules)]
 
 
 def _named(session: FightSession, name: str, on_paper: bool) -> Fighter:

@@ -52,8 +52,8 @@ def answered(
             return None
         answers = {question.option: ",".join(values)}
     else:
-        answers = {field.option: typed.get(field.option, "") for field in question.blanks}
+        answers = {field.option: field.value(typed.get(field.option, "")) for field in question.blanks}
         for field in question.blanks:
             if field.required and not answers[field.option].strip():
-                raise Refusal(f"{field.label} can't be left empty.", field.hint)
+                raise Refusal(f"{field.label} can't be left empty.", field.hint or None)
     return replace(call, options=handler.read({**call.options, **answers}))

@@ -3,11 +3,8 @@
 from dataclasses import replace
 
 from bot.app.core.context import Context
-from bot.app.services import permissions
 from bot.model.buttons import RoundRef
 from bot.model.events import Acted, Event, Joined, Resolved, Snapshot, Tested
-from bot.model.replies import Reply, to_all, to_caller
-from bot.model.results.fight import FightStatus, FightUpdate
 from bot.model.views import IDLE_ROUNDS, FightView, Seen, Unseen
 from bot.store.fights import FightRecord
 from rules.changes import Edit
@@ -16,44 +13,21 @@ from rules.fight import Fight
 from rules.fighter import Fighter, wound_word
 
 
-def fight_update(ctx: Context, record: FightRecord, before: Fight, snapshot: Snapshot) -> Reply:
-    """Tell of a step. A GM who hides the foes gets the full version privately, and the players' follows."""
-    fight, preferences = snapshot.fight, ctx.settings.preferences
-    pings = preferences.pings and record.open and fight.joined
-    players = (f.player for f in fight.players_to_act if f.player is not None)
-    public = FightUpdate(
-        view_of(record, snapshot, hide_foes=ctx.hides_foes),
-        events_of(snapshot, hide_foes=ctx.hides_foes),
-        to_ping=tuple(dict.fromkeys(players)) if pings and fight.round != before.round else (),
-        ping_gm=pings and fight.ready and not before.ready and ctx.user.id != record.gm.id,
-        pictures=preferences.pictures,
-    )
-    if not (ctx.hides_foes and permissions.is_gm(ctx, record)):
-        return to_all(public)
-    full = FightUpdate(view_of(record, snapshot, hide_foes=False), snapshot.events, gm_only=True)
-    return to_caller(full) + to_all(public)
+def hidden_from_players(ctx: Context, record: FightRecord) -> bool:
+    """Whether this fight's foes are hidden. An ended fight stays as it was played."""
+    return ctx.hides_foes or (record.hid_foes and not record.open)
 
 
-def round_message_in(reply: Reply) -> Reply:
-    """For a step that another card tells of: only what keeps the fight's own card true."""
-    return [each for each in reply if isinstance(each.result, FightUpdate) and each.result.view.over]
+def players_to_ping(ctx: Context, record: FightRecord, fight: Fight) -> tuple[int, ...]:
+    if not (ctx.settings.preferences.pings and record.open and fight.joined):
+        return ()
+    return tuple(dict.fromkeys(f.player for f in fight.players_to_act if f.player is not None))
 
 
-def status_of(ctx: Context, record: FightRecord, *, hide_foes: bool) -> FightStatus:
-    """How a fight stands, with its last round, read without a lock."""
-    head = ctx.store.fights.head(record)
-    last = ctx.store.fights.step(record, head.last_round) if head.last_round else None
-    rounds = (
-        [e for e in events_of(last.snapshot, hide_foes=hide_foes) if isinstance(e, Resolved)] if last else []
-    )
-    snapshot = head.snapshot.under(ctx.rules)
-    return FightStatus(
-        view_of(record, snapshot, hide_foes=hide_foes),
-        rounds[-1] if rounds else None,
-        last.at if last else None,
-        rules_waiting=snapshot.fight.rules != ctx.rules,
-        gm_only=ctx.hides_foes and not hide_foes,
-    )
+def pings_gm(ctx: Context, record: FightRecord, before: Fight, fight: Fight) -> bool:
+    """Whether a step has just made the round ready, and wasn't the GM's own."""
+    pings = ctx.settings.preferences.pings and record.open
+    return pings and fight.ready and not before.ready and ctx.user.id != record.gm.id
 
 
 def view_of(record: FightRecord, snapshot: Snapshot, *, hide_foes: bool) -> FightView:

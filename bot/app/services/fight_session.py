@@ -1,16 +1,18 @@
 """Changing a fight: lock it, update it, and save the change as one step. This is where a round is saved."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
+from itertools import islice, pairwise
 
 from bot.app.core.context import Context
-from bot.app.services import audience, fight_sheets, permissions
+from bot.app.services import fight_reports, fight_sheets, permissions
 from bot.model.buttons import RoundRef, StaleButton
 from bot.model.events import Acted, Ended, Event, Regrouped, Resolved, Snapshot, TimeLimited, Undone
 from bot.model.replies import Reply
 from bot.model.request import Venue
 from bot.model.views import IDLE_ROUNDS
-from bot.store.fights import FightRecord, Step
+from bot.store.fights import UNDO, FightRecord, Step
 from rules import roster
 from rules.combat.round import RolledRound, roll_round, settle
 from rules.dice import Dice
@@ -41,16 +43,19 @@ class FightSession:
         self.pace = self._before.pace
         self.events: list[Event] = []
         self.rolled: RolledRound | None = None
-        self._undoing: tuple[Step, Step] | None = None
+        self._undoing: list[Step] = []  # Newest first. The last is the one that stands again.
 
     @property
     def by_gm(self) -> bool:
         return permissions.is_gm(self.ctx, self.record)
 
-    def last_round(self) -> Snapshot | None:
-        """The snapshot that holds the newest round's report."""
-        number = self.head and self.head.last_round
-        return self.ctx.store.fights.step(self.record, number).snapshot if number else None
+    @property
+    def round_ref(self) -> RoundRef:
+        return RoundRef(self.record.id, self.fight.round)
+
+    def last_round(self) -> Step | None:
+        """The step that holds the newest round's report."""
+        return self.head and fight_reports.last_round_step(self.ctx, self.record, self.head)
 
     def update(self, fight: Fight, *events: Event) -> None:
         """Replace the fight's state, and note the events that changed it."""
@@ -86,23 +91,28 @@ class FightSession:
             self.resolve(self.ctx.dice)
         return self.save()
 
-    def undo(self) -> None:
-        """Go back to the state before the last step that hasn't been undone."""
-        undone = self.head and self._standing(self.head)
-        if undone is None or undone.undo_to is None:
-            raise OutOfTurn("There is nothing to undo. To drop the fight, end it.", "/fight end")
-        restored = self._standing(self.ctx.store.fights.step(self.record, undone.undo_to))
-        rounds = tuple(
-            e.report.number for e in undone.snapshot.events if isinstance(e, Resolved) and not e.shared_again
-        )
-        self.fight, self.pace = restored.snapshot.fight, restored.snapshot.pace
-        self.events.append(Undone(undone.number, undone.command, undone.by.name, rounds, restored.number))
-        self._undoing = undone, restored
+    def standing_steps(self) -> Iterator[Step]:
+        """The steps that haven't been undone, newest first."""
+        fights, step = self.ctx.store.fights, self.head
+        while step:
+            if isinstance(undoing := step.snapshot.events[0], Undone):
+                step = fights.step(self.record, undoing.restored)
+            yield step
+            step = fights.step(self.record, step.undo_to) if step.undo_to else None
 
-    def _standing(self, step: Step) -> Step:
-        """The step that first made this step's state: itself, unless it is an undo."""
-        first = step.snapshot.events[0]
-        return self.ctx.store.fights.step(self.record, first.restored) if isinstance(first, Undone) else step
+    def undo(self, count: int = 1) -> list[Event]:
+        """Take back that many steps, and return what had happened in them."""
+        self._undoing = list(islice(self.standing_steps(), count + 1))
+        *undone, restored = self._undoing
+        if not undone:
+            raise OutOfTurn("There is nothing to undo. To drop the fight, end it.", "/fight end")
+        for step in undone:
+            rounds = tuple(
+                e.report.number for e in fight_reports.rounds_in(step.snapshot) if not e.shared_again
+            )
+            self.events.append(Undone(step.number, step.command, step.by.name, rounds, restored.number))
+        self.fight, self.pace = restored.snapshot.fight, restored.snapshot.pace
+        return [event for step in undone for event in step.snapshot.events]
 
     def end(self) -> None:
         """Close the fight and award its AP."""
@@ -120,18 +130,23 @@ class FightSession:
         snapshot = Snapshot(self.fight, tuple(self.events), self.pace, self.rolled)
         step = Step(self.record.head + 1, ctx.now, ctx.user, ctx.call.name, snapshot)
         if self._undoing:
-            step = replace(step, undo_to=self._undoing[1].undo_to, last_round=self._undoing[1].last_round)
-        elif self.head:
-            last_round = step.number if self.rolled else self.head.last_round
-            step = replace(step, undo_to=self.head.number, last_round=last_round)
-        undone = self._undoing[0].snapshot if self._undoing else None
-        fight_sheets.write_sheets(ctx.store.characters, self.record, self._before, snapshot, undone)
+            restored = self._undoing[-1]
+            step = replace(step, command=UNDO, undo_to=restored.undo_to, last_round=restored.last_round)
+            for undone, earlier in pairwise(each.snapshot for each in self._undoing):
+                fight_sheets.write_sheets(
+                    ctx.store.characters, self.record, undone, Snapshot(earlier.fight, ()), undone
+                )
+        else:
+            if self.head:
+                last_round = step.number if self.rolled else self.head.last_round
+                step = replace(step, undo_to=self.head.number, last_round=last_round)
+            fight_sheets.write_sheets(ctx.store.characters, self.record, self._before, snapshot, None)
         active_at = self.record.active_at if from_other_channel else ctx.now
         self.record = replace(
             self._with_deadline(), head=step.number, active_at=active_at, hid_foes=ctx.hides_foes
         )
         ctx.store.fights.append(self.record, step)
-        return audience.fight_update(ctx, self.record, self._before.fight, snapshot)
+        return fight_reports.step_taken(ctx, self.record, self._before.fight, step)
 
     def _with_deadline(self) -> FightRecord:
         """The record with its deadline started, kept or stopped."""
@@ -169,7 +184,7 @@ def lock_fight(ctx: Context) -> FightSession:
         raise StaleButton(
             f"That was for round {guard.round}, and this is round {session.fight.round}.", "/fight status"
         )
-    ctx.locked_round = RoundRef(record.id, session.fight.round)
+    ctx.locked_round = session.round_ref
     return session
 
 
@@ -180,3 +195,10 @@ def check_shareable(ctx: Context) -> None:
             "This server shows Sixes' replies to you alone, so the others couldn't follow a fight. "
             "Ask an admin to add Sixes to the server, or to allow external apps."
         )
+
+
+def lock_fight_as_gm(ctx: Context, to: str) -> FightSession:
+    """As `lock_fight`, for what only a GM may do. `to` completes "Only the GM can ..."."""
+    session = lock_fight(ctx)
+    permissions.require_gm(ctx, session.record, to)
+    return session

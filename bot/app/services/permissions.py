@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from datetime import timedelta
 
 from bot.app.core.context import Context
-from bot.model.events import Ended
+from bot.model.events import Ended, Snapshot
 from bot.model.places import NOBODY, WHOLE_SERVER, User
 from bot.model.request import Venue
 from bot.store.characters import Listing
@@ -134,8 +134,9 @@ def sees_foes(ctx: Context, fight: FightRecord | None) -> bool:
     return not ctx.hides_foes or is_gm(ctx, fight)
 
 
-def sees_foes_in_log(ctx: Context, fight: FightRecord, ended: Ended | None) -> bool:
+def sees_foes_in_log(ctx: Context, fight: FightRecord, head: Snapshot) -> bool:
     """Foes that were hidden when a fight ended stay so, to all but those who were GMs then."""
+    ended = next((event for event in head.events if isinstance(event, Ended)), None)
     if ended and fight.hid_foes:
         return ctx.user.id in (fight.gm.id, *ended.gms) or _moderates(ctx)
     return sees_foes(ctx, fight)

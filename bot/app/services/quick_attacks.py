@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from bot.app.core.context import Context
-from bot.app.services import dice_options, lookup, sheets
+from bot.app.services import dice_options, lookup, paper, sheets
 from bot.app.services.actors import read_entrants
 from bot.model import questions
 from bot.model.questions import Ask, Field
@@ -25,27 +25,24 @@ from rules.ruleset import Ruleset
 _RATED = re.compile(r"(?<![a-z])mr(?![a-z])|monster +rating")
 
 
-def ask_for_dice(rules: Ruleset, order: Order) -> Ask | Refusal:
+def ask_for_dice(rules: Ruleset, order: Order, *more: Field) -> Ask | Refusal:
     """The form that asks a player with no sheet for their roll."""
     if order.weapon:
         return Refusal(
             "You have no sheet here to take a weapon from. Give the whole roll.", "/attack dice:4D+16"
         )
     raging = order.wants_rage or order.already_raging
-    blanks = [
-        Field("dice", "Dice and weapon adds", "5D+3") if raging else Field("dice", "Dice and adds", "4D+16")
-    ]
+    fields = [paper.dice_field(raging=raging)]
     if rules.by_saving_roll and order.stat is None:
-        blanks.append(Field("stat", "Combat stat, with any level added", "19"))
-    return questions.form("What do you roll?", *blanks)
+        fields.append(Field("stat", "Combat stat, with any level added", "19"))
+    return questions.form("What do you roll?", *fields, *more)
 
 
 def quick_attack(ctx: Context, order: Order, character: str | None, label: str, against: str | None) -> Reply:
     """Roll an attack and, with `against`, the other side too."""
     rules = ctx.rules
     listing = _quick_sheet(ctx, order, character)
-    paper = ctx.on_paper(character)
-    fighter = alone(sheets.read(ctx, listing)[1] if listing else paper, rules)
+    fighter = alone(sheets.read(ctx, listing)[1] if listing else ctx.on_paper(character), rules)
     if not fighter.stands:
         raise OutOfTurn(f"{fighter.name} is {fighter.status}.", "/attack dice:4D+16")
     fight = clash.line_up(fighter, _foes(ctx, against) if against else [], rules)

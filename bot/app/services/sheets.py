@@ -9,7 +9,7 @@ from bot.app.services import lookup
 from bot.app.services.fight_session import FightSession, lock_fight
 from bot.model.events import Event
 from bot.model.replies import Reply, Response
-from bot.model.results.character import SheetResult
+from bot.model.results.character import SheetChanged
 from bot.store.characters import Listing
 from bot.store.transaction import WriteConflict
 from rules import limits, names
@@ -151,10 +151,10 @@ def lock_character(ctx: Context, listing: Listing) -> LockedCharacter:
 
 
 def save_and_show(locked: LockedCharacter, changed: Fighter, edit: Edit) -> Reply:
-    """Save a changed sheet, and show it. In this channel's fight, the fight's card tells of the change."""
+    """Save a changed sheet, and say what changed. In this channel's fight, the fight's card says it."""
+    before = locked.fighter.character
+    assert before
     assert changed.character
     fight_update = locked.save(changed, edit)
-    result = SheetResult(
-        changed.character, locked.rules, locked.session is not None, None if fight_update else edit
-    )
+    result = SheetChanged(before, changed.character, locked.rules, None if fight_update else edit)
     return [*fight_update, Response(result, private=bool(fight_update) or locked.hidden)]

@@ -4,7 +4,8 @@ from bot.cards import dice
 from bot.cards.actions import action_lines, action_title, feat_lines, feat_title
 from bot.cards.card import Detail, Line, quiet, strong
 from bot.cards.fight.roster import fighter_lines
-from bot.cards.fight.rounds import round_lines, round_title, turn_lines
+from bot.cards.fight.rounds import round_title, turn_lines
+from bot.cards.fight.working import working_lines
 from bot.cards.phrases import duration, effect_name, looks, score
 from bot.model.buttons import LABELS, button_name
 from bot.model.events import (
@@ -98,6 +99,8 @@ def lines(event: Seen, rules: Ruleset, detail: Detail) -> list[Line]:
     match event:
         case Joined(fighters):
             return fighter_lines(list(fighters), rules, 0, detail)
+        case Unseen("joined", foes):
+            return fighter_lines(list(foes), rules, 0, Detail.TOTALS)
         case Unseen("tested" | "edited", foes):
             return [[f"{foe.who.name}: ", *looks(foe)] for foe in foes]
         case Acted(_, Attack(roll=roll), _, True) if not roll.pool.berserk:
@@ -110,7 +113,7 @@ def lines(event: Seen, rules: Ruleset, detail: Detail) -> list[Line]:
             return edit_lines(event, detail)
         case Resolved(report, by_deadline=by_deadline):
             note = quiet("The deadline passed.")
-            return [*([[note]] if by_deadline else []), *round_lines(report, detail)]
+            return [*([[note]] if by_deadline else []), *working_lines(report, detail)]
         case Regrouped(turns):
             return turn_lines(turns)
         case Ended(awards):
@@ -128,16 +131,18 @@ def edit_lines(edit: Edit, detail: Detail) -> list[Line]:
     ]
     return [
         *rolled,
-        *map(_difference, edit.differences),
+        *map(difference_line, edit.differences),
         *effects,
         *(action_lines(edit.rage, detail) if edit.rage else []),
     ]
 
 
-def _difference(difference: Difference) -> Line:
+def difference_line(difference: Difference) -> Line:
     before, after = difference.before, difference.after
     if after is None:
         return [f"{difference.what}: ", strong("gone")]
+    if difference.what == "status":
+        return [strong(after)]
     return [
         f"{difference.what} " + ("" if before is None else f"{_figure(before)} → "),
         strong(_figure(after)),

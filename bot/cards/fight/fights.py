@@ -1,88 +1,94 @@
-"""The cards of a fight: what has just happened, what comes next, and the buttons for it."""
+"""A fight's other cards: the short reply to a command, the status, and the reminder."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards import dice_pictures
 from bot.cards.actions import action_tone, saving_tone
-from bot.cards.card import Card, Detail, Line, Tone, indented, paragraphs, quiet, strong
+from bot.cards.card import Card, Detail, Line, Tone, button, fixed, paragraphs, quiet, strong
 from bot.cards.fight import events
-from bot.cards.fight.roster import buttons, next_lines, roster_lines
-from bot.cards.fight.rounds import brief, round_lines, round_title
-from bot.cards.phrases import rules_footer, when, wins
-from bot.model.events import Acted, Ended, Joined, Regrouped, Removed, Resolved, Started, Tested, Undone
+from bot.cards.fight.buttons import rage_buttons, round_buttons
+from bot.cards.fight.roster import next_lines, over_lines, roster_lines
+from bot.cards.fight.rounds import fall_lines, round_lines, round_title, share_lines
+from bot.cards.phrases import footer_for, when, wins
+from bot.model.events import Acted, Ended, Joined, Regrouped, Resolved, Started, Tested, Undone
 from bot.model.results.fight import FightStatus, FightUpdate, Reminder
 from bot.model.views import FightView, Seen, Unseen
 from rules.changes import Edit
-from rules.fighter import Side
+from rules.combat.actions import Attack, Temper
 from rules.refusal import listed
 
 _SET_APART = 4  # More events than this go without blank lines between them.
 
 
-def update_cards(result: FightUpdate) -> list[Card]:
-    """A round is a message of its own. The last card says what comes next."""
-    view = result.view
-    rounds = [event for event in result.events if isinstance(event, Resolved)]
-    others = [event for event in result.events if not isinstance(event, Resolved)]
-    cards = [_happenings(others, view, result.pictures)] if others else []
-    cards += [_rounds(rounds, result.pictures)] if rounds else []
-    last = cards.pop()
-    closing = replace(last, body=lambda detail: paragraphs(last.body(detail), next_lines(view)))
-    acting = view.joined and not rounds and any(isinstance(event, Acted | Tested) for event in others)
-    actors = [event.who.id for event in others if isinstance(event, Acted)]
-    offers = [f.id for f in view.offers if f.id in actors] or [f.id for f in view.offers]
-    pressed = buttons(view, all_of_them=not acting, offered=offers[0] if len(offers) == 1 else 0)
-    if result.gm_only:
-        # The players' version follows with every button but those for a hidden foe's choice.
-        own = pressed[:2] if any(f.who.gms_foe for f in view.offers) else []
-        return [_for_gm(card) for card in (*cards, replace(closing, buttons=own))]
-    ping, why = result.to_ping, "your move"
-    if not ping:
-        ping, why = (view.gm.id,) if result.ping_gm else (), "ready to resolve"
-    return [*cards, replace(closing, buttons=pressed, ping=ping, ping_text=f"Round {view.round}, {why}:")]
+def update_cards(update: FightUpdate) -> list[Card]:
+    """A short card for what the round's message doesn't show, or for a command that was typed."""
+    view = update.view
+    if any(isinstance(event, Started) for event in update.events):
+        return []
+    happened = [e for e in update.events if not isinstance(e, Resolved) or e.shared_again]
+    if not happened or (update.tapped and all(map(_on_the_round_message, happened))):
+        return (
+            [_pinging_gm(Card(f"Round {view.round} is ready to resolve", fixed([])), view)]
+            if update.ping_gm
+            else []
+        )
+    # A round that this set off says what comes next.
+    fought = len(happened) < len(update.events)
+    card = _happenings(happened, view, [] if fought or not view.open else over_lines(view) + next_lines(view))
+    acted = {event.who.id for event in happened if isinstance(event, Acted)}
+    offered = [f for f in view.offers if f.id in acted and (f.who.gms_foe or not update.gm_only)]
+    if offered and not update.tapped:
+        card = replace(card, buttons=rage_buttons(view.round_ref, offered))
+    if update.gm_only:
+        return [replace(card, footer="GM only", tone=Tone.ASIDE)]
+    if not view.open and view.round > 1:
+        card = replace(card, buttons=[button("working", None, view.round_ref.fight_id)])
+    return [_pinging_gm(card, view) if update.ping_gm else card]
 
 
-def _for_gm(card: Card) -> Card:
-    return replace(card, footer=f"GM only · {card.footer}", tone=Tone.ASIDE)
+def _on_the_round_message(event: Seen) -> bool:
+    if isinstance(event, Edit):
+        return not event.rolls
+    return isinstance(event, Acted | Joined | Resolved | Unseen)
 
 
-def _happenings(happened: Sequence[Seen], view: FightView, pictures: bool) -> Card:
-    """The most telling event gives the title. Where the cast has changed, the whole roster follows."""
+def _pinging_gm(card: Card, view: FightView) -> Card:
+    return replace(card, ping=(view.gm.id,), ping_text=f"Round {view.round}, ready to resolve:")
+
+
+def _happenings(happened: Sequence[Seen], view: FightView, closing: list[Line]) -> Card:
+    """The most telling event gives the title."""
+    told = [event for event in happened if not _enters(event)]
+    acts = [event for event in told if isinstance(event, Acted)]
+    main = [*acts, *(event for event in told if not isinstance(event, Regrouped)), *happened][0]
+    alike = [event for event in told if type(event) is type(main)]
     entrants = [name for event in happened if _enters(event) for name in events.named_in(event)]
-    listed_events = [event for event in happened if not (isinstance(event, Started) or _enters(event))]
-    acts = [event for event in listed_events if isinstance(event, Acted)]
-    main = [*acts, *(event for event in listed_events if not isinstance(event, Regrouped)), *happened][0]
-    alike = [event for event in listed_events if type(event) is type(main)]
-    recast = bool(entrants) or isinstance(main, Started | Removed | Undone | Ended)
+    turned = any(turn.what == "turned" for e in told if isinstance(e, Regrouped) for turn in e.turns)
 
     def body(detail: Detail) -> list[Line]:
-        blocks = [
-            _block(event, view, detail, headed=event is not main or len(alike) > 1) for event in listed_events
-        ]
-        if acts:
-            return paragraphs(*blocks, [[quiet(f"{events.joining(entrants)}.")]] if entrants else [])
-        lines = paragraphs(*blocks) if len(blocks) <= _SET_APART else [line for b in blocks for line in b]
-        shown = detail if view.open else max(detail, Detail.TOTALS)
-        return paragraphs(lines, roster_lines(view, shown) if recast else [])
+        shown = sorted(told if acts else happened, key=lambda event: not isinstance(event, Regrouped))
+        if isinstance(main, Undone):
+            return closing
+        blocks = [_block(event, view, detail, headed=event is not main or len(alike) > 1) for event in shown]
+        lines = (
+            paragraphs(*blocks) if len(blocks) <= _SET_APART else [line for block in blocks for line in block]
+        )
+        return lines + ([[quiet(f"{events.joining(entrants)}.")]] if acts and entrants else []) + closing
 
     title = events.joining(entrants) if _enters(main) else _title(main, alike, view)
-    rolled = [(act.who.name, act.action) for act in acts if _shows_dice(act)]
-    picture = dice_pictures.of_actions(rolled) if pictures and rolled else None
-    return Card(title, body, rules_footer(view.rules), _tone(main), picture=picture, whole=True)
+    return Card(title, body, tone=Tone.RAGE if turned else _tone(main), whole=True)
 
 
 def _title(main: Seen, alike: Sequence[Seen], view: FightView) -> str:
-    if len(alike) > 1:
+    if isinstance(main, Undone) and alike[1:]:
+        return f"Undone: {len(alike)} steps, back to the start of round {view.round}"
+    if alike[1:]:
         verb = "act" if isinstance(main, Acted) else "roll" if isinstance(main, Tested) else "are changed"
-        return f"{listed([name for event in alike for name in events.named_in(event)], most=3)} {verb}"
+        names = dict.fromkeys(name for event in alike for name in events.named_in(event))
+        return f"{listed(list(names), most=3)} {verb}"
     if isinstance(main, Ended) and view.winner:
         return f"{events.heading(main)}: {wins(view.winner)}"
-    return view.name if isinstance(main, Started) and view.name else events.heading(main)
-
-
-def _shows_dice(act: Acted) -> bool:
-    return not act.afterthought or action_tone(act.action) is Tone.RAGE
+    return events.heading(main)
 
 
 def _enters(event: Seen) -> bool:
@@ -90,8 +96,14 @@ def _enters(event: Seen) -> bool:
 
 
 def _block(event: Seen, view: FightView, detail: Detail, *, headed: bool) -> list[Line]:
+    if isinstance(event, Resolved):
+        return fall_lines([event.report]) + share_lines(event.report)
+    if isinstance(event, Acted) and isinstance(event.action, Attack) and event.action.temper is Temper.BARRED:
+        event = replace(
+            event, action=replace(event.action, temper=Temper.CALM)
+        )  # Nothing happened, so it takes no room.
     lines = events.lines(event, view.rules, detail)
-    if not headed or isinstance(event, Regrouped | Unseen):
+    if not headed or isinstance(event, Regrouped | Unseen | Joined):
         return lines
     if isinstance(event, Edit) and len(lines) == 1:
         return [[f"{event.who.name}: ", *lines[0]]]
@@ -106,27 +118,6 @@ def _tone(event: Seen) -> Tone:
     return saving_tone(event.feat.roll) if isinstance(event, Tested) and event.feat else Tone.PLAIN
 
 
-def _rounds(rounds: Sequence[Resolved], pictures: bool) -> Card:
-    *earlier, last = rounds
-    report = last.report
-
-    def body(detail: Detail) -> list[Line]:
-        if detail is Detail.DICE:
-            before = [
-                [[strong(round_title(r.report))], *indented(round_lines(r.report, detail))] for r in earlier
-            ]
-        else:
-            before = [[line for r in earlier for line in brief(r.report)]]
-        own: list[Line] = [[strong(round_title(report))]] if earlier else []
-        return paragraphs(*before, own + events.lines(last, report.rules, detail))
-
-    title = f"Rounds {earlier[0].report.number} to {report.number}" if earlier else events.heading(last)
-    winners = {melee.winner for melee in report.melees if melee.contested}
-    tone = Tone.GOOD if winners == {Side.PARTY} else Tone.BAD if winners == {Side.FOES} else Tone.PLAIN
-    picture = dice_pictures.of_round(report) if pictures and not last.shared_again else None
-    return Card(title, body, rules_footer(report.rules), tone, picture=picture, whole=True)
-
-
 def status_card(status: FightStatus) -> Card:
     view, last = status.view, status.last_round
 
@@ -135,18 +126,25 @@ def status_card(status: FightStatus) -> Card:
         if status.rules_waiting:
             notes.append([quiet("The table's rules have changed, and apply from the next round.")])
         if view.undelivered:
-            notes.append([strong("The last round was fought but not posted"), f": {view.undelivered}."])
+            notes.append(
+                [strong("The last round was fought but not posted at once"), f": {view.undelivered}."]
+            )
         recap: list[Line] = []
         if last and status.last_round_at:
             # The roster is what matters here, so the round shrinks first.
             shrunk = Detail(min(detail + (detail > Detail.DICE), Detail.SUMMARY))
             recap = [[strong(round_title(last.report))], ["Fought ", when(status.last_round_at)]]
-            recap += events.lines(last, view.rules, shrunk)
-        return paragraphs(roster_lines(view, detail), next_lines(view) + notes, recap)
+            recap += round_lines(last.report, shrunk)
+        return paragraphs(over_lines(view), roster_lines(view, detail), next_lines(view) + notes, recap)
 
-    card = Card(f"{view.name or 'The fight'}, round {view.round}", body, rules_footer(view.rules), whole=True)
-    card = replace(card, buttons=buttons(view, all_of_them=True))
-    return _for_gm(card) if status.gm_only else card
+    return Card(
+        f"{view.name or 'The fight'}, round {view.round}",
+        body,
+        footer_for(view.rules, gm_only=status.gm_only),
+        Tone.ASIDE if status.gm_only else Tone.PLAIN,
+        round_buttons(view),
+        whole=True,
+    )
 
 
 def reminder_card(reminder: Reminder) -> Card:
@@ -155,7 +153,7 @@ def reminder_card(reminder: Reminder) -> Card:
     return Card(
         f"Round {view.round} is nearly due",
         lambda _: [*next_lines(view), note],
-        buttons=buttons(view, all_of_them=False),
+        buttons=round_buttons(view),
         ping=reminder.to_ping,
         ping_text=f"Round {view.round}, time is short:",
     )

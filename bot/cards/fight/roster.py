@@ -2,10 +2,9 @@
 
 from itertools import groupby
 
-from bot.cards.card import INDENT, Button, ButtonStyle, Detail, Line, quiet, strong
+from bot.cards.card import INDENT, Detail, Line, quiet, strong
 from bot.cards.dice import spite_of
-from bot.cards.phrases import bar, effect_name, ending, looks, score, when, wins, written
-from bot.model.buttons import ButtonId
+from bot.cards.phrases import bar, effect_name, ending, looks, names_in_a_row, score, when, wins, written
 from bot.model.views import IDLE_ROUNDS, FightView
 from rules.combat.actions import Attack, Calming, Cast, Pass, Shot
 from rules.combat.attack import next_arms
@@ -40,18 +39,12 @@ def fighter_lines(
     # Monsters that were entered together share a line for as long as they are alike.
     for (_, text), run in groupby(described, key=lambda pair: (_pack(pair[0]), pair[1])):
         names = [fighter.who.name for fighter, _ in run]
-        name = f"{names[0]} to {names[-1]}, each" if len(names) > 2 and _in_a_row(names) else ", ".join(names)
-        lines += [[f"{name}: ", *text[0]], *text[1:]]
+        lines += [[f"{names_in_a_row(names)}: ", *text[0]], *text[1:]]
     return lines
 
 
 def _pack(fighter: Fighter | Glimpse) -> int:
     return (fighter.pack_id if isinstance(fighter, Fighter) else None) or -fighter.who.id
-
-
-def _in_a_row(names: list[str]) -> bool:
-    stem, _, first = names[0].rpartition(" ")
-    return first.isdecimal() and names == [f"{stem} {int(first) + step}" for step in range(len(names))]
 
 
 def _describe(fighter: Fighter | Glimpse, rules: Ruleset, round_number: int, detail: Detail) -> list[Line]:
@@ -111,16 +104,32 @@ def _done(fighter: Fighter) -> str:
     return ""
 
 
+def turned_on_friends(view: FightView) -> list[str]:
+    return [f.name for f in view.fighters if isinstance(f, Fighter) and f.turned and f.stands]
+
+
+def over_lines(view: FightView) -> list[Line]:
+    result = wins(view.winner) if view.winner else "nobody stands"
+    return [[strong(f"🏁 The fight is over: {result}.")]] if view.over else []
+
+
 def next_lines(view: FightView) -> list[Line]:
     if not view.open:
         return []
     if view.over:
-        return [[strong(f"The fight is over: {wins(view.winner) if view.winner else 'nobody stands'}.")]]
+        return [["The GM can end it, and award AP, under More…"]]
     lead = strong(f"Round {view.round}")
     if not view.joined:
         foes = any(f.status.stands and f.who.side is Side.FOES for f in view.fighters)
-        return [[lead, ": tap Join or Attack to enter." if foes else ": no foes yet."]]
+        return [
+            [
+                lead,
+                ": tap Attack or Join to enter." if foes else ": no foes yet. The GM adds them under More…",
+            ]
+        ]
     lines: list[Line] = [[lead, f": {_awaited(view)}"]]
+    if turned := turned_on_friends(view):
+        lines.append([f"Attack by {listed(turned)} now strikes friends. A friend can tap Calm."])
     if view.due_at:
         lines.append(["Deadline: ", when(view.due_at)])
     if view.paused:
@@ -142,31 +151,7 @@ def next_lines(view: FightView) -> list[Line]:
 
 
 def _awaited(view: FightView) -> str:
-    waits = [f"waiting for {listed([f.name for f in view.to_act])}"] if view.to_act else []
+    awaited = [*(f.name for f in view.to_act), *view.yet_to_join]
+    waits = [f"waiting for {listed(awaited)}"] if awaited else []
     waits += [f"{listed([f.name for f in view.offers])} may go berserk"] if view.offers else []
     return "; ".join(waits or ["waiting for the GM" if view.awaits_gm else "ready to resolve"]) + "."
-
-
-def buttons(view: FightView, *, all_of_them: bool, offered: int = 0) -> list[Button]:
-    """`offered` is the one fighter whose choice to rage this card is about, if there is one."""
-    if not view.open:
-        return []
-
-    def button(label: str, code: str, style: ButtonStyle = ButtonStyle.PLAIN, *numbers: int) -> Button:
-        return Button(label, ButtonId(code, view.round_ref, numbers), style)
-
-    add, end = (
-        button("Add foes", "add"),
-        button("End", "end", ButtonStyle.DANGER if view.over else ButtonStyle.PLAIN),
-    )
-    if view.over:
-        return [add, end]
-    offer = [
-        button("Go berserk", "rage", ButtonStyle.DANGER, offered),
-        button("Stay calm", "stay-calm", ButtonStyle.PLAIN, offered),
-    ]
-    acts = [button("Attack", "attack", ButtonStyle.MAIN), button("Other…", "other")]
-    shown = offer + acts if view.offers else acts
-    if view.joined:
-        shown.append(button("Resolve", "resolve", ButtonStyle.GO if view.ready else ButtonStyle.PLAIN))
-    return [*shown, button("Join", "join"), add, end] if all_of_them else shown

@@ -1,29 +1,32 @@
-"""A resolved round: the result first, then each side's dice, then what everyone took."""
+"""A round in brief, to fit a phone: a line for each fighter, with the dice and any wound."""
 
-from bot.cards import dice
-from bot.cards.card import INDENT, Detail, Line, paragraphs, quiet, strong
+from collections.abc import Mapping, Sequence
+
+from bot.cards.card import Detail, Line, strong
 from bot.cards.dice import amounts, counted, spite_of
-from bot.cards.phrases import change_in, effect_name, ending, looks, the, wins
-from rules.combat.actions import Attack, Calming, Cast, Pass, Shot, Temper
-from rules.combat.report import Blows, Glimpse, Melee, RoundReport, Strike, Toll, Turn, Wound
-from rules.effects import AppliedEffect
-from rules.fighter import MAIN_MELEE, NO_MELEE, Side
+from bot.cards.fight.strikes import strike_lines
+from bot.cards.phrases import looks, under_names, wins
+from rules.combat.actions import Attack
+from rules.combat.report import Blows, Glimpse, Melee, RoundReport, Toll, Turn, Wound
+from rules.fighter import MAIN_MELEE, NO_MELEE, Side, Status
 from rules.refusal import listed
+from rules.ruleset import Ruleset
 
 _MELEES_IN_A_TITLE = 2
-_VOID = {
-    "calmed": "calmed, and deals nothing",
-    "no-enemy": "has nobody to strike",
-    "target-gone": "the target is gone",
-}
-_TURNS = {
-    "turned": "has no enemy left, and turns on friends",
-    "returned": "turns back on the enemy",
-    "rage-ended": "has nobody left to fight, and the rage ends",
-    "calmed": "is calmed",
-    "exhausted": "is exhausted, and out of the fight",
-    "fled": "has fled",
-    "rejoined": "rejoins the main melee",
+
+
+_MOST_FALLEN = 30
+_TURNS = {  # Said of one fighter, and of several.
+    "turned": ("has no enemy left, and turns on friends", "have no enemy left, and turn on friends"),
+    "returned": ("turns back on the enemy", "turn back on the enemy"),
+    "rage-ended": (
+        "has nobody left to fight, and the rage ends",
+        "have nobody left to fight, and the rage ends",
+    ),
+    "calmed": ("is calmed", "are calmed"),
+    "exhausted": ("is exhausted, and out of the fight", "are exhausted, and out of the fight"),
+    "fled": ("has fled", "have fled"),
+    "rejoined": ("rejoins the main melee", "rejoin the main melee"),
 }
 
 
@@ -41,192 +44,104 @@ def round_title(report: RoundReport) -> str:
     return f"Round {report.number}: {', '.join(results)}"
 
 
-def round_lines(report: RoundReport, detail: Detail) -> list[Line]:
-    melees = [melee for melee in report.melees if _has_news(melee)]
-    bolts = [[strong("Spells, before the melee")], *_wounds(report.bolts, detail)] if report.bolts else []
-    fought = (block for melee in melees for block in _melee(melee, report, detail, named=len(melees) > 1))
-    return paragraphs(bolts, *fought, _aftermath(report, detail))
+def turn_lines(turns: Sequence[Turn]) -> list[Line]:
+    """A line for each thing that happened, with everyone that it happened to."""
+    names: dict[str, list[str]] = {}
+    for turn in turns:
+        names.setdefault(turn.what, []).append(turn.who.name)
+    return [[f"{listed(who, most=_MOST_FALLEN)} {_TURNS[what][len(who) > 1]}"] for what, who in names.items()]
 
 
-def _has_news(melee: Melee) -> bool:
+def has_news(melee: Melee) -> bool:
     return melee.contested or any(blows.strikes or blows.unseen for blows in melee.blows)
 
 
-def _melee(melee: Melee, report: RoundReport, detail: Detail, *, named: bool) -> list[list[Line]]:
+def melee_heading(melee: Melee) -> Line:
     name = {MAIN_MELEE: "Main melee", NO_MELEE: "Out of the melee"}.get(melee.name, f"Melee {melee.name}")
-    heading: list[Line] = (
-        [[strong(f"⚔ {name}"), f": {outcome(melee)}" if melee.contested else ""]] if named else []
+    return [strong(f"⚔ {name}"), f": {outcome(melee)}" if melee.contested else ""]
+
+
+def fall_lines(reports: Sequence[RoundReport]) -> list[Line]:
+    """Who fell, the party first."""
+    fell = {w.who.id: w for report in reports for w in report.wounds if not w.status.stands}
+    groups: dict[tuple[bool, Status], list[str]] = {}
+    for _, wound in sorted(fell.items()):
+        groups.setdefault((wound.who.side is Side.FOES, wound.status), []).append(wound.who.name)
+    return [
+        [strong(f"☠ {listed(names, most=_MOST_FALLEN)} {'are' if names[1:] else 'is'} {status}")]
+        for (_, status), names in sorted(groups.items())
+    ]
+
+
+def round_lines(report: RoundReport, detail: Detail) -> list[Line]:
+    melees = [melee for melee in report.melees if has_news(melee)]
+    costs = {cost.who.id: cost.after for cost in report.rage_costs}
+    lines: list[Line] = [[f"Spells first, {w.who.name}: ", *wound_span(w)[1:]] for w in report.bolts]
+    for melee in melees:
+        lines += [melee_heading(melee)] if melees[1:] else []
+        for blows, toll, dealt in zip(melee.blows, melee.tolls, reversed(melee.blows), strict=True):
+            if melee.contested or blows.strikes or blows.unseen or dealt.aimed or dealt.spite:
+                lines.append(_side_heading(blows, toll, dealt, report.rules, melee.contested))
+                if detail < Detail.SUMMARY:
+                    lines += _fighters(blows, toll, melee.winner is blows.side, costs, report.rules, detail)
+    return (
+        lines + special_lines(report) + turn_lines([turn for turn in report.turns if turn.what != "turned"])
     )
-    sides = [blows for blows in melee.blows if melee.contested or blows.strikes or blows.unseen]
-    if report.rules.by_saving_roll:
-        saves = [line for blows in sides if melee.contested for line in _saving_rolls(blows, report, detail)]
-        struck = [saves, [line for blows in sides for line in _damage_dealt(blows, melee, report, detail)]]
-    else:
-        struck = [[line for blows in sides for line in _side(blows, report, detail)]]
-    tolls = [
-        line
-        for toll, dealt in zip(melee.tolls, reversed(melee.blows), strict=True)
-        for line in _toll(toll, dealt, melee, report, detail)
-    ]
-    return [[*heading, *struck[0]], *struck[1:], tolls]
 
 
-def _side(blows: Blows, report: RoundReport, detail: Detail) -> list[Line]:
-    return [
-        [strong(f"{blows.side.capitalize()} {blows.total}"), spite_of(blows.spite)],
-        *_strikes(blows, report, detail),
-    ]
-
-
-def _strikes(blows: Blows, report: RoundReport, detail: Detail, *, won: bool = True) -> list[Line]:
-    if detail is Detail.SUMMARY:
-        return []
-    unseen: list[Line] = [[listed([who.name for who in blows.unseen])]] if blows.unseen else []
-    return [*(line for strike in blows.strikes for line in _strike(strike, report, detail, won)), *unseen]
-
-
-def _strike(strike: Strike, report: RoundReport, detail: Detail, won: bool) -> list[Line]:
-    action, name = strike.action, strike.who.name
-    match action:
-        case Pass(fleeing=fleeing):
-            return [[f"{name} {'flees' if fleeing else 'passes'}"]]
-        case Calming(target=target, saving_roll=saving_roll):
-            return [[f"{name} {'calms' if saving_roll.success else 'fails to calm'} {target.name}"]]
-        case Cast(spell=spell, target=target):
-            result = (
-                [": ", strong(strike.aimed), " aimed"]
-                if strike.aimed
-                else ["" if action.worked else ": it fails"]
-            )
-            gone = f", but {_VOID[strike.void]}" if strike.void else ""
-            return [[f"{name} casts {spell}{f' at {target.name}' if target else ''}", *result, gone]]
-        case Shot(roll=None):
-            return [[f"{name} misses {action.target.name}"]]
-    roll = action.roll
-    assert roll
-    by_saving_roll = report.rules.by_saving_roll and isinstance(action, Attack)
-    if isinstance(action, Shot):
-        name += f" {'shoots' if action.hit else 'misses'} {action.target.name}"
-    elif roll.pool.berserk:
-        name += ", berserk"
-        if action.temper is Temper.FORCED:
-            name += f" (forced by INT {action.intelligence})"
-    worth = strike.damage if by_saving_roll else strike.total or strike.aimed
-    steps = [step for step in strike.effects if not by_saving_roll or step.effect.part == "dice"]
-    result = [
-        strong(worth),
-        spite_of(strike.spite),
-        *([f", but {_VOID[strike.void]}"] if strike.void else []),
-    ]
-    if detail is Detail.TOTALS:
-        return [[f"{name}: ", *result]]
-    adds = [add for add in roll.adds if won or not by_saving_roll or add.source == "level"]
-    first = [f"{name}: ", *dice.combat_terms(roll, detail, adds, named=by_saving_roll)]
-    if not steps:
-        return dice.summed(first, dice.pools_of(roll), result, detail)
-    again = [line for pool in dice.pools_of(roll) for line in dice.rerolls(pool, detail)]
-    return [first, *again, *(_effect(step, report) for step in steps), [f"{INDENT}= ", *result]]
-
-
-def _effect(step: AppliedEffect, report: RoundReport) -> Line:
-    return [
-        f"{INDENT}{effect_name(step.effect)}: {step.before} → {step.after}",
-        f", {ending(step.effect, report.number)}",
-    ]
-
-
-def _saving_rolls(blows: Blows, report: RoundReport, detail: Detail) -> list[Line]:
-    lines: list[Line] = [[strong(f"{blows.side.capitalize()} SR {blows.total}")]]
-    for strike in blows.strikes if detail < Detail.SUMMARY else ():
-        if not isinstance(strike.action, Attack) or strike.void:
-            continue
-        rolls = strike.action.saving_rolls
-        if detail is Detail.TOTALS:
-            lines.append([f"{strike.who.name}: ", strong(strike.total)])
-            continue
-        for roll in rolls:
-            worth: Line = [", a fumble = ", strong(0)] if roll.fumble else [" = ", strong(roll.total)]
-            lines.append([f"{strike.who.name}: ", *dice.saving_terms(roll), *worth])
-        steps = (step for step in strike.effects if step.effect.part != "dice")
-        lines += [_effect(step, report) for step in steps]
+def special_lines(report: RoundReport) -> list[Line]:
+    lines: list[Line] = []
+    for struck in report.specials:
+        special = struck.special
+        what = f": {special.effect}, on {counted(special.sixes, 'six', 'sixes')}" if special else ""
+        lines.append([strong(f"{struck.who.name}'s special strikes{what}")])
     return lines
 
 
-def _damage_dealt(blows: Blows, melee: Melee, report: RoundReport, detail: Detail) -> list[Line]:
-    won = melee.winner is blows.side
-    verb = "deals" if blows.side is Side.PARTY else "deal"
-    aimed = f" and {blows.aimed} aimed" if blows.aimed else ""
-    margin: list[Line] = [["Won the saving rolls by ", strong(melee.margin)]] if won else []
-    heading: Line = [strong(f"{blows.side.capitalize()} {verb} {blows.hits}"), aimed, spite_of(blows.spite)]
-    return [heading, *margin, *_strikes(blows, report, detail, won=won)]
+def _side_heading(blows: Blows, toll: Toll, dealt: Blows, rules: Ruleset, contested: bool) -> Line:
+    """`Foes 63, 1 spite · take 14`"""
+    total = f" {'SR ' if rules.by_saving_roll else ''}{blows.total}" if contested else ""
+    taken = ([str(dealt.hits)] if dealt.hits else []) + amounts(aimed=dealt.aimed)
+    verb = "takes" if blows.side is Side.PARTY else "take"
+    stopped = "".join(f", {each}" for each in amounts(stopped=toll.stopped(dealt.hits)))
+    took = f" · {verb} {' + '.join(taken)}{stopped}" if taken and toll.wounds else ""
+    return [strong(f"{blows.side.capitalize()}{total}"), spite_of(blows.spite), took]
 
 
-def _toll(toll: Toll, dealt: Blows, melee: Melee, report: RoundReport, detail: Detail) -> list[Line]:
-    if not toll.wounds or not (melee.contested or dealt.aimed or dealt.spite):
-        return []
-    parts = [counted(dealt.hits, "hit")] if dealt.hits else []
-    if dealt.hits and dealt.aimed and not report.rules.by_saving_roll:
-        parts = [f"{parts[0]} ({melee.margin} − {dealt.aimed} aimed)"]
-    if dealt.hits and toll.pooled_armor:
-        parts = [f"{parts[0]} − {toll.pooled_armor} pooled armor"]
-    least = "at least " if report.rules.spite == "minimum" else ""
-    parts += amounts(aimed=dealt.aimed) + [least + spite for spite in amounts(spite=dealt.spite)]
-    heading: Line = [strong(f"On {the(toll.side)}"), f": {', '.join(parts) or 'nothing'}"]
-    return [heading, *_wounds(toll.wounds, detail)]
+def _fighters(
+    blows: Blows, toll: Toll, won: bool, costs: Mapping[int, int], rules: Ruleset, detail: Detail
+) -> list[Line]:
+    """In the order that they joined. A group that rolled as one comes before its members."""
+    wounds = {wound.who.id: wound for wound in toll.wounds}
+    rows: list[tuple[int, str, list[Line]]] = []
+    for strike in blows.strikes:
+        lines = strike_lines(strike.action, rules, detail, strike, won=won)
+        if not (isinstance(strike.action, Attack) and strike.action.group) and strike.who.id in wounds:
+            lines[-1] += wound_span(wounds.pop(strike.who.id))
+        if strike.who.id in costs:
+            lines[-1].append(f" · STR {costs[strike.who.id]}")
+        rows.append((strike.who.id, strike.who.name, lines))
+    rows += [(each, w.who.name, [[": ", *said[1:]]]) for each, w in wounds.items() if (said := wound_span(w))]
+    return under_names((name, lines) for _, name, lines in sorted(rows, key=lambda row: row[0]))
 
 
-def _wounds(wounds: tuple[Wound | Glimpse, ...], detail: Detail) -> list[Line]:
-    if detail is Detail.SUMMARY:
-        statuses = dict.fromkeys(wound.status for wound in wounds if not wound.status.stands)
-        return [
-            [strong(s.capitalize()), ": " + ", ".join(w.who.name for w in wounds if w.status is s)]
-            for s in statuses
-        ]
-    return [line for wound in wounds for line in _wound(wound, detail)]
-
-
-def _wound(wound: Wound | Glimpse, detail: Detail) -> list[Line]:
-    name = f"{wound.who.name}: "
+def wound_span(wound: Wound | Glimpse) -> Line:
+    """` · CON 18 → 17`, or nothing for the unhurt."""
     if isinstance(wound, Glimpse):
-        return [[name, *looks(wound)]]
-    hits = [counted(wound.share, "hit")] if wound.share else []
-    hits += amounts(aimed=wound.aimed)
-    if wound.before is None:
-        parts = [f"{' + '.join(hits)} before armor"] if hits else []
-        parts += amounts(spite=wound.spite)
-        return [[name, strong(", ".join(parts))] if parts else [name, "unhurt"]]
-    burned: list[Line] = [[INDENT, quiet(f"Burns {listed(wound.burned)}")]] if wound.burned else []
-    steps = [f"+ {hit}" for hit in hits]
-    steps += [f"− {armor}" for armor in amounts(armor=wound.stopped)]
-    steps += [f"+ {spite}" for spite in amounts(spite=wound.spite)]
-    if not steps or detail is Detail.TOTALS:
-        return [[name, *change_in(wound)], *burned]
-    worked = " ".join(steps).removeprefix("+ ") + (f" = {wound.loss}" if len(steps) > 1 else "")
-    return [[name, *change_in(wound)], [INDENT + worked], *burned]
+        return [" · ", *looks(wound)]
+    burned = [f", burns {listed(wound.burned)}"] if wound.burned else []
+    if wound.before is None or wound.after is None:
+        hits = wound.share + wound.aimed
+        taken = ([f"{counted(hits, 'hit')} before armor"] if hits else []) + amounts(spite=wound.spite)
+        return [" · ", strong(", ".join(taken))] if taken else []
+    if wound.before == wound.after and not burned:
+        return []
+    return [" · ", f"{wound.hp_name} {wound.before.current} → ", strong(wound.after.current), *burned]
 
 
-def _aftermath(report: RoundReport, detail: Detail) -> list[Line]:
-    lines: list[Line] = []
-    for struck in report.specials:
-        what = (
-            f": {struck.special.effect}, on {counted(struck.special.sixes, 'six', 'sixes')}"
-            if struck.special
-            else ""
-        )
-        lines.append([strong(f"{struck.who.name}'s special strikes{what}")])
-    if detail < Detail.SUMMARY:
-        lines += [
-            [f"{cost.who.name} rages: STR {cost.before} → ", strong(cost.after)] for cost in report.rage_costs
-        ]
-    return lines + turn_lines(report.turns)
-
-
-def turn_lines(turns: tuple[Turn, ...]) -> list[Line]:
-    return [[f"{turn.who.name} {_TURNS[turn.what]}"] for turn in turns]
-
-
-def brief(report: RoundReport) -> list[Line]:
-    """One of several rounds played in a row."""
-    totals = "; ".join(f"{m.blows[0].total} to {m.blows[1].total}" for m in report.melees if m.contested)
-    spite = sum(blows.spite for melee in report.melees for blows in melee.blows)
-    return [[f"{round_title(report)} ({totals}{spite_of(spite)})"]]
+def share_lines(report: RoundReport) -> list[Line]:
+    """What everyone took, on the sides that were dealt hits."""
+    tolls = (toll for melee in report.melees for toll in melee.tolls)
+    dealt = (t.wounds for t in tolls if any(isinstance(wound, Wound) and wound.share for wound in t.wounds))
+    wounds = sorted((w for side in dealt for w in side if isinstance(w, Wound)), key=lambda w: w.who.id)
+    return [[f"{w.who.name}: ", *(wound_span(w)[1:] or ["unhurt"])] for w in wounds]

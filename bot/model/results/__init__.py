@@ -5,7 +5,7 @@ of `Result` lacks either.
 """
 
 from bot.model.questions import Asked
-from bot.model.results.character import CharacterDeleted, CharacterList, SheetResult
+from bot.model.results.character import CharacterDeleted, CharacterList, SheetChanged, SheetResult
 from bot.model.results.combat import ActionResult, QuickAttackResult
 from bot.model.results.dice import (
     HiddenRoll,
@@ -17,7 +17,17 @@ from bot.model.results.dice import (
     SealedRollNotice,
     ShownRoll,
 )
-from bot.model.results.fight import FightLog, FightStatus, FightUpdate, Reminder
+from bot.model.results.fight import (
+    FightLog,
+    FightMenu,
+    FightStatus,
+    FightUpdate,
+    RageChoice,
+    Reminder,
+    RoundMessage,
+    RoundWorking,
+    UndoOptions,
+)
 from bot.model.results.odds import FightOddsResult, RollOddsResult, SavingOddsResult
 from bot.model.results.posts import PostRolls
 from bot.model.results.table import Download, Help, Notice, RulesChanged, RulesShown
@@ -35,10 +45,16 @@ Result = (
     | ActionResult
     | PostRolls
     | FightUpdate
+    | RoundMessage
+    | RoundWorking
+    | FightMenu
+    | RageChoice
+    | UndoOptions
     | FightStatus
     | FightLog
     | Reminder
     | SheetResult
+    | SheetChanged
     | CharacterList
     | CharacterDeleted
     | SavingOddsResult

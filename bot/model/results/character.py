@@ -11,15 +11,24 @@ from rules.stat_block import Sheet
 
 @dataclass(frozen=True, slots=True)
 class SheetResult:
-    """A character sheet, with how it was just changed, read or rolled up."""
+    """A character sheet, with how it was just read or rolled up."""
 
     character: Character
     rules: Ruleset
     in_fight: bool = False
-    edit: Edit | None = None
     read_from: Sheet | None = None
     rolled_up: RolledUp | None = None
     active_in: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class SheetChanged:
+    """A change to a sheet. `edit` is None where the fight's own card tells of it."""
+
+    before: Character
+    character: Character
+    rules: Ruleset
+    edit: Edit | None
 
 
 @dataclass(frozen=True, slots=True)

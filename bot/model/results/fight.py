@@ -4,21 +4,79 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from bot.model.events import Resolved, Undone
+from bot.model.buttons import RoundRef
+from bot.model.events import Event, Resolved, Undone
 from bot.model.views import FightView, Seen
+from rules.changes import Edit
+from rules.combat.report import Glimpse
+from rules.fighter import Fighter
 from rules.ruleset import Ruleset
 
 
 @dataclass(frozen=True, slots=True)
 class FightUpdate:
-    """One step of a fight: what happened, how the fight now stands, and whom to ping."""
+    """One step of a fight. After a public one, the front end brings the round's message up to date."""
 
     view: FightView
     events: tuple[Seen, ...]
-    to_ping: tuple[int, ...] = ()  # Players who are to act in a new round.
+    tapped: bool = False  # Made from the round's message, which shows most events by itself.
     ping_gm: bool = False
     gm_only: bool = False  # The full version, when players get one with the foes hidden.
-    pictures: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RoundMessage:
+    """A fight's one message for a round: the last round's result and, below it, the round now open."""
+
+    view: FightView
+    rounds: tuple[Resolved, ...]  # What the last Resolve fought. In round 1, nothing.
+    changes: tuple[Edit | Glimpse, ...] = ()  # To fighters, since then.
+    newcomers: tuple[int, ...] = ()
+    to_ping: tuple[int, ...] = ()
+    closed: bool = False  # A later message has taken over, so only the result is left.
+    undone: bool = False
+    gm_only: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class RoundWorking:
+    """Every sum of one past round."""
+
+    fight_id: int
+    resolved: Resolved
+    rounds_fought: int
+    pictures: bool
+    gm_only: bool
+
+
+@dataclass(frozen=True, slots=True)
+class FightMenu:
+    """What the More… button offers this caller."""
+
+    view: FightView
+    is_gm: bool
+    may_share: bool
+    may_choose_rage: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RageChoice:
+    """Asks a player whether their fighters go berserk."""
+
+    round_ref: RoundRef
+    fighters: tuple[Fighter, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class UndoOptions:
+    """What the GM can take back. They hold only while `head` is the fight's newest step."""
+
+    round_ref: RoundRef
+    head: int
+    last_step: tuple[Event, ...]
+    by: str
+    round_starts: tuple[tuple[int, int], ...]  # A round, and how many steps back its start is.
+    moved_on: bool = False  # The GM chose from earlier options, which no longer hold.
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,8 @@ class RulesShown:
     where: str
     set_in: dict[str, str]  # Where each changed setting was decided.
     gms: tuple[User, ...]
+    layer: int  # 0, 1 or 2, for a `where` of here, channel or server.
+    in_full: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +38,7 @@ Topic = Literal["rolls", "players", "gms", "changes", "play-by-post", "odds", "p
 class Help:
     """One topic of `/help`."""
 
-    topic: Topic
+    topic: Topic | None  # None for the list of topics.
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,18 +5,19 @@ from typing import Annotated
 
 from bot.app.core.context import Context
 from bot.app.core.registry import Option, button, command
-from bot.app.services import actors, dice_options, permissions, sheets
+from bot.app.services import actors, dice_options, paper, permissions, sheets
 from bot.app.services.fight_session import FightSession, lock_fight, lock_fight_if_open
 from bot.app.services.options import NUMBERS, Actor, Label, Weapon
 from bot.app.services.quick_attacks import ask_for_dice, quick_attack
 from bot.model import questions
-from bot.model.replies import Reply
+from bot.model.replies import Reply, to_caller
+from bot.model.results.fight import RageChoice
 from rules.berserk import matching_sets
 from rules.combat import attack as melee
 from rules.combat import declare, rage
 from rules.combat.actions import Attack
 from rules.combat.attack import NothingToRoll, Order
-from rules.fighter import Fighter
+from rules.fighter import Fighter, Sheetless
 from rules.refusal import OutOfTurn, Refusal
 
 Stat = Annotated[int | None, Option("A paper sheet's combat stat, for saving-roll combat", within=NUMBERS)]
@@ -37,6 +38,8 @@ def attack(
     character: Actor = None,
     label: Label = None,
     chosen: str | None = None,
+    con: int | None = None,
+    armor: int | None = None,
 ) -> Reply:
     """Make a combat roll. In a fight, it is your action for the round."""
     order = Order(dice_options.roll_if_given(ctx, dice), weapon, dice_options.roll_if_given(ctx, bonus), stat)
@@ -46,7 +49,7 @@ def attack(
         return quick_attack(ctx, order, character, label, against)
     if against is not None:
         raise Refusal("In a fight everyone strikes at the whole other side, so leave out against.", "/attack")
-    return _attack_in(session, order, character, chosen, label)
+    return _attack_in(session, order, character, chosen, label, con, armor)
 
 
 @command("berserk", works_without_database=True)
@@ -58,6 +61,8 @@ def berserk(
     label: Label = None,
     stat: Stat = None,
     chosen: str | None = None,
+    con: int | None = None,
+    armor: int | None = None,
 ) -> Reply:
     """Roll as a berserker: matching dice are rolled again and added."""
     order = Order(
@@ -67,15 +72,25 @@ def berserk(
     session = lock_fight_if_open(ctx)
     if session is None:
         return quick_attack(ctx, order, character, label, None)
-    return _attack_in(session, order, character, chosen, label)
+    return _attack_in(session, order, character, chosen, label, con, armor)
 
 
 @button("attack")
-def attack_again(
-    ctx: Context, dice: str | None = None, stat: int | None = None, chosen: str | None = None
+def attack_by_tap(
+    ctx: Context,
+    dice: str | None = None,
+    stat: int | None = None,
+    chosen: str | None = None,
+    con: int | None = None,
+    armor: int | None = None,
 ) -> Reply:
+    session = lock_fight(ctx)
+    mine = actors.own_fighters(session)
+    # The private card that asked may be gone.
+    if (offers := tuple(f for f in mine if f.has_offer)) and not any(f.to_act for f in mine):
+        return to_caller(RageChoice(session.round_ref, offers))
     order = Order(dice_options.roll_if_given(ctx, dice), stat=stat)
-    return _attack_in(lock_fight(ctx), order, None, chosen, "", as_last_time=dice is None)
+    return _attack_in(session, order, None, chosen, "", con, armor, as_last_time=dice is None)
 
 
 def _attack_in(
@@ -84,6 +99,8 @@ def _attack_in(
     character: str | None,
     chosen: str | None,
     label: str,
+    con: int | None,
+    armor: int | None,
     as_last_time: bool = False,
 ) -> Reply:
     ctx, raging = session.ctx, order.wants_rage or order.already_raging
@@ -98,8 +115,11 @@ def _attack_in(
             wanted=lambda f: f.to_act or (raging and _could_rage_now(f)),
         )
     except sheets.NoCharacter:
-        raise ask_for_dice(session.fight.rules, order) from None
+        raise ask_for_dice(session.fight.rules, order, *paper.FIGURES) from None
     for fighter in fighters:
+        if isinstance(fighter.body, Sheetless) and (con, armor) != (None, None):
+            fighter = replace(fighter, body=paper.with_figures(fighter.body, con, armor))
+            session.update(session.fight.with_fighter(fighter))
         if raging and isinstance(fighter.action, Attack):
             retyped = (
                 melee.retyped_for_rage(fighter, order.typed, session.fight.rules) if order.typed else fighter
@@ -116,7 +136,7 @@ def _attack_in(
         except (NothingToRoll, melee.NoCombatStat):
             if len(fighters) > 1 or order.typed:
                 raise
-            raise ask_for_dice(session.fight.rules, order) from None
+            raise ask_for_dice(session.fight.rules, order, *paper.FIGURES) from None
         session.act(fight, fighter, label)
     return session.save_action()
 

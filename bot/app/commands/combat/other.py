@@ -1,21 +1,77 @@
-"""The `Other…` button: every action but attacking, by taps alone."""
+"""The Other… button: every action but attacking, by taps alone. Only what is possible is offered."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from bot.app.core.context import Context
 from bot.app.core.registry import button
-from bot.app.services import actions, actors, casting, sheets
-from bot.app.services.fight_session import lock_fight
+from bot.app.services import (
+    actions,
+    actors,
+    casting,
+    dice_options,
+    editing,
+    hit_shares,
+    paper,
+    permissions,
+    sheets,
+)
+from bot.app.services.fight_session import FightSession, lock_fight
 from bot.app.services.options import LEVELS, NUMBERS
 from bot.model import questions
-from bot.model.questions import Ask, Choice, Field
+from bot.model.buttons import LABELS
+from bot.model.questions import Ask, Choice, Field, Select
 from bot.model.replies import Reply
+from rules import names
+from rules.attributes import Attribute
+from rules.changes import Change, Occasion, apply
+from rules.changes.items import PaperRoll, Wield
+from rules.character import Weapon
 from rules.combat import declare, magic
-from rules.fighter import Fighter
+from rules.combat.arms import melee_weapons, missile_weapons
+from rules.combat.magic import Spell
+from rules.fight import Fight
+from rules.fighter import NO_MELEE, Fighter, Sheetless
 from rules.refusal import OutOfTurn, Unreadable
 
 _ANOTHER = "another"
 _SHOT_LEVELS = range(1, 11)
+_TAKE_HITS, _DOWN = "hits", "down"
+
+
+def _may_cast(fight: Fight, fighter: Fighter) -> bool:
+    return magic.may_cast(fighter, Spell("any", cost=0, intelligence=_stand_in(fighter)), fight.rules)
+
+
+def _may_shoot(fight: Fight, fighter: Fighter) -> bool:
+    sheet = fighter.character
+    armed = sheet is None or (Attribute.DEX in sheet.scores and missile_weapons(sheet, fight.rules))
+    return bool(armed and fight.standing(fighter.side.other))
+
+
+def _may_calm(fight: Fight, fighter: Fighter) -> bool:
+    charming = fighter.character is None or Attribute.CHR in fighter.character.scores
+    return charming and fighter.melee != NO_MELEE and bool(_berserk_friends(fight, fighter))
+
+
+def _may_change_weapon(fight: Fight, fighter: Fighter) -> bool:
+    if isinstance(fighter.body, Sheetless):
+        return fighter.body.dice is not None
+    return bool(fighter.character and melee_weapons(fighter.character, fight.rules)[1:])
+
+
+_ACTIONS: dict[str, tuple[str, Callable[[Fight, Fighter], bool]]] = {
+    "cast": ("Cast", _may_cast),
+    "shoot": ("Shoot", _may_shoot),
+    "calm": ("Calm", _may_calm),
+    "pass": ("Pass", lambda *_: True),
+    "flee": ("Flee", lambda *_: True),
+    "weapon": ("Change weapon", _may_change_weapon),
+}
+
+
+def _possible(fight: Fight, fighter: Fighter, action: str) -> bool:
+    free = fighter.stands if action == "weapon" else fighter.to_act and not fighter.raging
+    return free and _ACTIONS[action][1](fight, fighter)
 
 
 @button("other")
@@ -31,62 +87,189 @@ def other(
     changes: str | None = None,
     dice: str | None = None,
     attribute: int | None = None,
+    weapon: str | None = None,
 ) -> Reply:
     """Ask for what is missing, one question at a time, then act as the command would."""
     session = lock_fight(ctx)
-    try:
-        fighters = actors.actors(session, None, chosen, several=action in ("pass", "flee")) if action else []
-    except sheets.NoCharacter:
-        if action in ("pass", "flee"):
-            raise
-        fighters = [actors.enter(session, ctx.on_paper())]
-    if not fighters:
-        declare.check_not_over(session.fight)
-        words = [
-            "cast",
-            "shoot",
-            *(["calm"] if any(f.raging for f in session.fight.fighters) else []),
-            "pass",
-            "flee",
-        ]
-        raise questions.select(
-            "What do you do?", "action", [Choice(word.capitalize(), word) for word in words]
-        )
+    if action is None:
+        raise _what_to_do(session)
+    if action == _TAKE_HITS:
+        raise hit_shares.form(session)
+    if action == _DOWN:
+        raise _who_is_down(session).for_button("down")
+    fighters = _who(session, action, chosen)
     if action in ("pass", "flee"):
         return actions.stand_by(session, fighters, fleeing=action == "flee")
-    _check_numbers(level, cost, attribute)
     (fighter,) = fighters
+    if action == "weapon":
+        return _change_weapon(session, fighter, weapon, dice)
+    _check_numbers(level, cost, attribute)
     declare.check_turn(session.fight, fighter)
-    enemies = session.fight.standing(fighter.side.other)
-    on_paper = fighter.character is None and attribute is None
     if action == "calm":
-        target = target or _one_of([f for f in session.fight.fighters if f.raging and f.home is fighter.home])
-        if on_paper:
-            raise questions.form("Calming", Field("attribute", "CHR, with any level added", "14"))
-        return actions.calm_in(session, fighter, target, 1, attribute)
+        return _calm(session, fighter, target, attribute)
     if action == "shoot":
-        target = target or _one_of(enemies)
-        if level is None:
-            raise _which_level("What level is the shot?", _SHOT_LEVELS)
-        if on_paper:
-            dex = Field("attribute", "DEX, with any level added", "14")
-            raise questions.form("Shooting", dex, Field("dice", "Dice and adds of a hit", "3D+12"))
-        return actions.shoot_in(session, fighter, target, actions.aim(ctx, level, None, dice, attribute))
-    if spell is None:
-        raise questions.select(
-            "Which spell?", "spell", [Choice(magic.TTYF, magic.TTYF), Choice("Another", _ANOTHER)]
-        )
-    if spell == _ANOTHER:
-        target = target or _one_of([fighter, *(f for f in session.fight.standing() if f is not fighter)])
-        raise _ask_for_spell(on_paper)
-    target = target or _one_of(enemies)
-    if level is None and fighter.character and fighter.character.level > 1 and spell == magic.TTYF:
-        raise _which_level("At what level?", range(1, fighter.character.level + 1))
-    if on_paper:
-        intelligence = Field("attribute", "INT", "14")
-        raise questions.form("Casting", intelligence, Field("level", "Level", "1", required=False))
+        return _shoot(session, fighter, target, level, weapon, dice, attribute)
+    if spell is None or spell == _ANOTHER or names.fold(spell) == names.fold(magic.TTYF):
+        spell, target, level = _choose_spell(session, fighter, spell, target, level, attribute)
     wanted = casting.spell_of(ctx, spell, level or 1, cost, damage, attribute)
     return casting.cast_in(session, fighter, wanted, target, changes, rounds=1)
+
+
+@button("calm")
+def calm(
+    ctx: Context, chosen: str | None = None, target: str | None = None, attribute: int | None = None
+) -> Reply:
+    return other.run(ctx, "calm", chosen, target, attribute=attribute)
+
+
+@button("down")
+def go_down(ctx: Context, chosen: str | None = None) -> Reply:
+    """For a fighter whose CON is on paper, and has run out."""
+    session = lock_fight(ctx)
+    if chosen is None:
+        raise _who_is_down(session)
+    editing.edit(session, [session.fight[each] for each in questions.picked_ids(chosen)], "unconscious")
+    return session.save()
+
+
+def _what_to_do(session: FightSession) -> Ask:
+    fight, mine = session.fight, actors.candidates(session)
+    declare.check_not_over(fight)
+    choices = [
+        Choice(label, action)
+        for action, (label, _) in _ACTIONS.items()
+        if any(_possible(fight, f, action) for f in mine)
+    ]
+    if hit_shares.takers(session):
+        choices.append(Choice("Take hits for a friend", _TAKE_HITS))
+    if any(fighter.untracked for fighter in actors.own_fighters(session) if fighter.stands):
+        choices.append(Choice(LABELS["down"], _DOWN))
+    if not choices:  # The rules say why.
+        declare.check_turn(fight, (mine or actors.own_fighters(session))[0])
+    return Ask(Select("What do you do?", "action", tuple(choices), as_buttons=True))
+
+
+def _who(session: FightSession, action: str, chosen: str | None) -> list[Fighter]:
+    several = action in ("pass", "flee")
+    try:
+        return actors.actors(
+            session, None, chosen, several=several, wanted=lambda f: _possible(session.fight, f, action)
+        )
+    except sheets.NoCharacter:
+        return [actors.enter(session, session.ctx.on_paper())]
+
+
+def _who_is_down(session: FightSession) -> Ask:
+    standing = session.fight.standing()
+    mine = [f for f in standing if f.player == session.ctx.user.id]
+    untracked = [
+        f for f in standing if f.untracked and permissions.may_act_for(session.ctx, session.record, f)
+    ]
+    if not (fighters := untracked or mine):
+        raise OutOfTurn("You have no fighter standing here.")
+    choices = (*actors.choices(fighters)[: questions.MOST_CHOICES - 1], questions.CANCEL)
+    return Ask(
+        Select("Who is down?", "chosen", choices, text="They fall unconscious, and are out of the fight.")
+    )
+
+
+def _change_weapon(session: FightSession, fighter: Fighter, weapon: str | None, dice: str | None) -> Reply:
+    if fighter.character is None:
+        if dice is None:
+            raise questions.form("Change weapon", paper.dice_field())
+        change: Change = PaperRoll(dice_options.roll(session.ctx, dice))
+    elif weapon is None:
+        raise _which_weapon(melee_weapons(fighter.character, session.fight.rules))
+    else:
+        change = Wield(weapon)
+    changed, edit = apply(fighter, [change], Occasion(session.fight.rules, session.fight), session.ctx.dice)
+    session.update(session.fight.with_fighter(changed), edit)
+    return session.save()
+
+
+def _calm(session: FightSession, friend: Fighter, target: str | None, attribute: int | None) -> Reply:
+    target = target or _one_of(_berserk_friends(session.fight, friend))
+    if friend.character is None and attribute is None:
+        raise questions.form("Calming", Field("attribute", "CHR, with any level added", "14"))
+    return actions.calm_in(session, friend, target, 1, attribute)
+
+
+def _shoot(
+    session: FightSession,
+    shooter: Fighter,
+    target: str | None,
+    level: int | None,
+    weapon: str | None,
+    dice: str | None,
+    attribute: int | None,
+) -> Reply:
+    weapons = missile_weapons(shooter.character, session.fight.rules) if shooter.character else []
+    if weapon is None and weapons[1:]:
+        raise _which_weapon(weapons)
+    target = target or _one_of(session.fight.standing(shooter.side.other))
+    if level is None:
+        raise _which_level("What level is the shot?", _SHOT_LEVELS)
+    if shooter.character is None and attribute is None:
+        dex = Field("attribute", "DEX, with any level added", "14")
+        raise questions.form("Shooting", dex, Field("dice", "Dice and adds of a hit", "3D+12"))
+    return actions.shoot_in(
+        session, shooter, target, actions.aim(session.ctx, level, weapon, dice, attribute)
+    )
+
+
+def _choose_spell(
+    session: FightSession,
+    caster: Fighter,
+    spell: str | None,
+    target: str | None,
+    level: int | None,
+    attribute: int | None,
+) -> tuple[str, str | None, int | None]:
+    """Ask until Take That You Fiend has its target and level. Any other spell is typed into a form."""
+    fight, sees_foes = session.fight, permissions.sees_foes(session.ctx, session.record)
+    on_paper = caster.character is None and attribute is None
+    highest = min(caster.character.level, questions.MOST_CHOICES) if caster.character else 1
+    levels = [
+        n
+        for n in range(1, highest + 1)
+        if magic.may_cast(caster, Spell(magic.TTYF, n, intelligence=_stand_in(caster)), fight.rules)
+    ]
+    # Leaving out a hidden foe who resists would measure its MR.
+    enemies = [
+        f
+        for f in fight.standing(caster.side.other)
+        if (f.who.gms_foe and not sees_foes) or not magic.resists(f, caster, fight.rules)
+    ]
+    if spell is None:
+        known = [Choice(magic.TTYF, magic.TTYF)] if levels and enemies else []
+        raise questions.select("Which spell?", "spell", [*known, Choice("Another", _ANOTHER)])
+    if spell == _ANOTHER:
+        if target is None:
+            _one_of([caster, *(f for f in fight.standing() if f.id != caster.id)])
+        raise _ask_for_spell(on_paper)
+    target = target or _one_of(enemies)
+    if level is None and levels[1:]:
+        raise _which_level("At what level?", levels)
+    if on_paper:
+        raise questions.form(
+            "Casting", Field("attribute", "INT", "14"), Field("level", "Level", "1", required=False)
+        )
+    return spell, target, level
+
+
+def _stand_in(caster: Fighter) -> int | None:
+    """An INT for a fighter on paper, who is asked for the real one later."""
+    return None if caster.character else 0
+
+
+def _berserk_friends(fight: Fight, friend: Fighter) -> list[Fighter]:
+    return [f for f in fight.fighters if f.raging and f.home is friend.home]
+
+
+def _which_weapon(weapons: Sequence[Weapon]) -> Ask:
+    return questions.select(
+        "Which weapon?", "weapon", [Choice(weapon.name, weapon.name) for weapon in weapons]
+    )
 
 
 def _check_numbers(level: int | None, *others: int | None) -> None:
@@ -106,7 +289,7 @@ def _one_of(fighters: Sequence[Fighter]) -> str:
     return fighters[0].name
 
 
-def _which_level(title: str, levels: range) -> Ask:
+def _which_level(title: str, levels: Iterable[int]) -> Ask:
     return questions.select(title, "level", [Choice(f"Level {level}", str(level)) for level in levels])
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.app.core.context import Context
 from bot.app.core.registry import button
-from bot.app.services import audience, lookup, party_rolls, permissions, sheets
+from bot.app.services import fight_reports, lookup, party_rolls, permissions, sheets
 from bot.app.services.fight_session import FightSession, lock_fight_if_open
 from bot.app.services.party_rolls import Called
 from bot.app.services.rolls import out_of_sight
@@ -51,7 +51,7 @@ def answer_call(ctx: Context, state_id: int, for_all: int = 0, number: int | Non
     result = party_rolls.result_of(
         ctx, state_id, call, session.fight if session else fight, state.user_id, newest
     )
-    return [Response(result, redraw=True), *audience.round_message_in(fight_update)]
+    return [Response(result, redraw=True), *fight_reports.round_message_in(fight_update)]
 
 
 def _callers_own(ctx: Context, fight: Fight) -> list[Called]:

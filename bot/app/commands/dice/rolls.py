@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.app.core.context import Context
 from bot.app.core.registry import Option, button, command
-from bot.app.services import audience, dice_options, permissions, sheets
+from bot.app.services import dice_options, fight_reports, permissions, sheets
 from bot.app.services.fight_session import check_shareable
 from bot.app.services.options import Label, Show
 from bot.app.services.rolls import notice_of, shown
@@ -52,7 +52,7 @@ def reveal(ctx: Context, state_id: int) -> Reply:
     return [Response(notice_of(state_id, sealed), redraw=True), *look]
 
 
-@button("show", once=True)
+@button("show")
 def show_the_table(ctx: Context, state_id: int) -> Reply:
     """Post a hidden roll, and put any AP that were waiting on the sheet."""
     state = _locked(ctx, state_id)
@@ -72,7 +72,7 @@ def show_the_table(ctx: Context, state_id: int) -> Reply:
             roll, feat=replace(roll.feat, ap_now=earner.character.ap if earner.character else None)
         )
     roller = User(state.user_id, notice_of(state_id, sealed).by)
-    return to_all(ShownRoll(roll, roller, ctx.user.name)) + audience.round_message_in(fight_update)
+    return to_all(ShownRoll(roll, roller, ctx.user.name)) + fight_reports.round_message_in(fight_update)
 
 
 def _locked(ctx: Context, state_id: int) -> ButtonState[SealedRoll]:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from bot.app.core.context import Context
 from bot.app.core.registry import Option, command
-from bot.app.services import actors, audience, lookup, party_rolls, sheets, suggestions
+from bot.app.services import actors, fight_reports, lookup, party_rolls, sheets, suggestions
 from bot.app.services.fight_session import lock_fight
 from bot.app.services.options import LEVELS, Label, Show
 from bot.app.services.rolls import out_of_sight, saving_roll_request, shown
@@ -67,7 +67,7 @@ def saving_roll(
         reply += to_caller(
             Notice("Not saved", f"{fighter.name}'s sheet couldn't be saved, so it has gained no AP.")
         )
-    return reply + audience.round_message_in(fight_update)
+    return reply + fight_reports.round_message_in(fight_update)
 
 
 def _roller(ctx: Context, challenge: Challenge, character: str | None, chosen: str | None) -> LockedCharacter:

@@ -6,8 +6,7 @@ from typing import Annotated
 
 from bot.app.core.context import Context
 from bot.app.core.registry import Option, command
-from bot.app.services import permissions
-from bot.app.services.fight_session import lock_fight
+from bot.app.services.fight_session import lock_fight_as_gm
 from bot.model.events import Pace, TimeLimited
 from bot.model.replies import Reply
 from rules.notation.spelling import plain
@@ -34,8 +33,7 @@ def deadline(
     ],
 ) -> Reply:
     """GM: set a time limit, after which the absent act as they last did."""
-    session = lock_fight(ctx)
-    permissions.require_gm(ctx, session.record, "set a deadline")
+    session = lock_fight_as_gm(ctx, "set a deadline")
     seconds = _read_time(time)
     if seconds and ctx.request.cannot_post:
         raise Refusal(f"A deadline needs Sixes to post here later, and it can't: {ctx.request.cannot_post}.")

@@ -1,15 +1,24 @@
-"""`/fight edit`."""
+"""`/fight edit`, and the GM's forms that make the commonest changes by taps."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Annotated
 
 from bot.app.core.context import Context
-from bot.app.core.registry import Option, command
-from bot.app.services import permissions, suggestions
-from bot.app.services.fight_session import lock_fight
+from bot.app.core.registry import Option, button, command
+from bot.app.services import actors, dice_options, editing, suggestions
+from bot.app.services.fight_session import FightSession, lock_fight, lock_fight_as_gm
 from bot.app.services.options import Changes, Lasting
+from bot.model import questions
+from bot.model.questions import Choice, Field
 from bot.model.replies import Reply
-from rules import roster
-from rules.changes import Occasion, apply, read_changes, rehearse
+from rules import data, feats
+from rules.attributes import Attribute
+from rules.fighter import Fighter, Side, Status
+from rules.monster import Monster
+from rules.refusal import Ambiguous, OutOfTurn, Refusal
+
+_LENGTHS = (1, 2, 3, 4, 5, 10)
 
 
 @command("fight edit")
@@ -21,14 +30,82 @@ def edit_fighters(
 ) -> Reply:
     """Change a fighter's values, state, effects or melee."""
     session = lock_fight(ctx)
-    fighters = session.fight.select(fighter)
-    permissions.require_owner(ctx, session.record, fighters, "edit")
-    wanted = read_changes(changes)
-    occasion = Occasion(session.fight.rules, session.fight, rounds, session.by_gm)
-    for each in fighters:
-        rehearse(each, wanted, occasion)
-    changed, edits = zip(*(apply(each, wanted, occasion, ctx.dice) for each in fighters), strict=True)
-    fight = session.fight.with_fighters(changed)
-    roster.check_names(fight)
-    session.update(fight, *edits)
+    editing.edit(session, session.fight.select(fighter), changes, rounds)
+    return session.save()
+
+
+@button("stunt")
+def stunt(
+    ctx: Context,
+    who: str | None = None,
+    effect: str | None = None,
+    changes: str | None = None,
+    rounds: int = 1,
+) -> Reply:
+    session = lock_fight_as_gm(ctx, "give a stunt or an effect")
+    if who is None:
+        effects = tuple(Choice(label, meant) for label, meant in data.load("stunts").items())
+        lengths = tuple(Choice(str(n), str(n)) for n in _LENGTHS)
+        raise questions.form(
+            "Stunt or effect",
+            _whom(session.fight.standing() or session.fight.fighters),
+            Field("effect", "Effect", required=False, choices=effects, many=True),
+            Field("changes", "Or any other changes", "adds -3, armor 0", required=False),
+            Field("rounds", "Rounds that it lasts", typed="0", choices=lengths),
+        )
+    if not (effect or changes):
+        raise Refusal("Choose an effect, or type a change.")
+    return _edit(session, who, ", ".join(filter(None, (effect, changes))), rounds)
+
+
+@button("hurt")
+def hurt_or_heal(ctx: Context, who: str | None = None, sign: str = "-", amount: str = "") -> Reply:
+    session = lock_fight_as_gm(ctx, "hurt or heal")
+    if who is None:
+        raise questions.form(
+            "Hurt or heal",
+            _whom([f for f in session.fight.fighters if f.hp and f.status is not Status.FLED]),
+            Field("sign", "Which", typed="0", choices=(Choice("Hurt", "-"), Choice("Heal", "+"))),
+            Field("amount", "How much", "3, or 2D", description="Off CON or MR. Armor stops none of it."),
+        )
+    roll = dice_options.roll(ctx, amount)
+    if amount.startswith(("-", "+", "−", "–")) or feats.damaged_attribute(roll.label) is not Attribute.CON:
+        raise Ambiguous(
+            "Give just the amount, with no sign. For another attribute, use Stunt or effect.", "2D"
+        )
+    return _edit(session, who, f"hp {sign}{roll.notation}")
+
+
+@button("give-up")
+def give_up(ctx: Context, who: str | None = None, how: str = "surrendered", counted: bool = False) -> Reply:
+    session = lock_fight_as_gm(ctx, "have foes give up")
+    if who is None:
+        raise questions.form(
+            "Foes give up",
+            replace(_whom([f for f in session.fight.standing() if f.home is Side.FOES]), typed="0"),
+            Field(
+                "how", "They", typed="0", choices=(Choice("Surrender", "surrendered"), Choice("Flee", "fled"))
+            ),
+            Field(
+                "counted",
+                "AP",
+                typed="0",
+                choices=(Choice("Count them for AP", "yes"), Choice("No AP", "no")),
+            ),
+        )
+    fighters = [session.fight[each] for each in questions.picked_ids(who)]
+    for fighter in (f for f in fighters if f.stands):
+        worth_ap = counted and isinstance(fighter.body, Monster)
+        editing.edit(session, [fighter], f"{how}, counts for AP" if worth_ap else how)
+    if not session.events:
+        raise OutOfTurn("They are out of the fight already.")
+    return session.save()
+
+
+def _whom(fighters: Sequence[Fighter]) -> Field:
+    return actors.fighters_field("who", "Who", fighters)
+
+
+def _edit(session: FightSession, who: str, changes: str, rounds: int = 1) -> Reply:
+    editing.edit(session, [session.fight[each] for each in questions.picked_ids(who)], changes, rounds)
     return session.save()

@@ -1,4 +1,4 @@
-"""Opening a fight, bringing in the GM's fighters, taking things back, and ending it."""
+"""Opening a fight, bringing in the GM's fighters, and ending it."""
 
 from dataclasses import replace
 from typing import Annotated, Literal
@@ -7,12 +7,11 @@ from bot.app.core.context import Context
 from bot.app.core.registry import Option, button, command
 from bot.app.services import actors, permissions, suggestions
 from bot.app.services.actors import read_entrants
-from bot.app.services.fight_session import FightSession, check_shareable, lock_fight
+from bot.app.services.fight_session import FightSession, check_shareable, lock_fight, lock_fight_as_gm
 from bot.model import questions
 from bot.model.events import Removed, Started
 from bot.model.questions import Field
 from bot.model.replies import Reply
-from bot.store.fights import UNDO
 from rules import names, roster
 from rules.fighter import Side
 from rules.refusal import OutOfTurn
@@ -54,8 +53,7 @@ def add(
     side: Annotated[Literal["party", "foes"], Option("Their side (foes unless stated)")] = "foes",
 ) -> Reply:
     """GM: bring in monsters or other fighters that you run."""
-    session = lock_fight(ctx)
-    permissions.require_gm(ctx, session.record, "add fighters")
+    session = lock_fight_as_gm(ctx, "add fighters")
     actors.enter_for_gm(session, read_entrants(fighters), Side(side))
     return session.save()
 
@@ -63,7 +61,7 @@ def add(
 @button("add")
 def add_foes(ctx: Context, fighters: str | None = None) -> Reply:
     if fighters is None:
-        permissions.require_gm(ctx, lock_fight(ctx).record, "add fighters")
+        lock_fight_as_gm(ctx, "add fighters")
         raise questions.form(
             "Add foes", Field("fighters", "Monsters or stat blocks", "3 orcs MR 30", long=True)
         )
@@ -76,19 +74,9 @@ def remove(
     fighter: Annotated[str, Option("A fighter, a list, a group or a side", suggestions.selections)],
 ) -> Reply:
     """GM: take a fighter out at once, with this round's action void."""
-    session = lock_fight(ctx)
-    permissions.require_gm(ctx, session.record, "remove fighters")
+    session = lock_fight_as_gm(ctx, "remove fighters")
     leaving = session.fight.select(fighter)
     session.update(roster.remove(session.fight, leaving), Removed(tuple(f.who for f in leaving)))
-    return session.save()
-
-
-@command(UNDO)
-def undo(ctx: Context) -> Reply:
-    """GM: take back the last command, with any round that it set off."""
-    session = lock_fight(ctx)
-    permissions.require_gm(ctx, session.record, "undo")
-    session.undo()
     return session.save()
 
 

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from bot.app.core.context import Context
 from bot.app.core.registry import Option, button, command
-from bot.app.services import actors, dice_options, sheets
+from bot.app.services import actors, dice_options, paper, sheets
 from bot.app.services.fight_session import FightSession, lock_fight
 from bot.app.services.options import OwnCharacter
 from bot.model import questions
@@ -46,11 +46,19 @@ def join(
 
 @button("join")
 def join_by_tap(
-    ctx: Context, chosen: str | None = None, dice: str | None = None, character: str | None = None
+    ctx: Context,
+    chosen: str | None = None,
+    dice: str | None = None,
+    character: str | None = None,
+    con: int | None = None,
+    armor: int | None = None,
 ) -> Reply:
-    if chosen or dice:
-        return join.run(ctx, character, dice=dice, chosen=chosen)
+    if chosen:
+        return join.run(ctx, chosen=chosen)
     session = lock_fight(ctx)
+    if dice:
+        _join_on_paper(session, character, dice, Side.PARTY, con, armor)
+        return session.save()
     free, default = _free(session), ctx.store.characters.default(ctx.user.id, ctx.place)
     # A second tap asks, where it might have brought in a character that wasn't meant.
     if default and free == [default] and not actors.own_fighters(session):
@@ -62,7 +70,7 @@ def join_by_tap(
     if any(fighter.sheet_id for fighter in actors.own_fighters(session)):
         _joined_already()
     name = Field("character", "Name", ctx.user.name, required=False)
-    raise questions.form("Join with a paper sheet", Field("dice", "Dice and adds", "4D+16"), name)
+    raise questions.form("Join with a paper sheet", paper.dice_field(), name, *paper.FIGURES)
 
 
 def _free(session: FightSession) -> list[Listing]:
@@ -80,10 +88,17 @@ def _joined_already() -> list[Listing]:
     raise OutOfTurn("You are in this fight already.", "/attack")
 
 
-def _join_on_paper(session: FightSession, name: str | None, dice: str, side: Side) -> None:
+def _join_on_paper(
+    session: FightSession,
+    name: str | None,
+    dice: str,
+    side: Side,
+    con: int | None = None,
+    armor: int | None = None,
+) -> None:
     roll = dice_options.roll(session.ctx, dice)
     check_paper_roll(roll, session.fight.rules)
     called = names.tidy_name(name) if name else session.ctx.on_paper().name
     if any(names.fold(f.body.name) == names.fold(called) and f.stands for f in actors.own_fighters(session)):
         raise OutOfTurn(f"{called} is in this fight already. Give another fighter another name.")
-    actors.enter(session, Sheetless(called, roll.notation), side)
+    actors.enter(session, paper.with_figures(Sheetless(called, roll.notation), con, armor), side)

@@ -1,20 +1,31 @@
-"""`/fight status` and `/fight log`."""
+"""`/fight status`, a past round's working, and `/fight log`."""
 
+from bisect import bisect_right
 from typing import Annotated
 
 from bot.app.core.context import Context
 from bot.app.core.registry import Option, button, command
-from bot.app.services import permissions
-from bot.app.services.audience import events_of, status_of, view_of
+from bot.app.services import audience, fight_reports, permissions
+from bot.app.services.audience import events_of, view_of
+from bot.app.services.fight_reports import status_of
 from bot.app.services.fight_session import NoFight
-from bot.model.events import Ended
-from bot.model.replies import Reply, Response
-from bot.model.results.fight import FightLog, LogEntry, LogFormat
+from bot.model.events import Resolved
+from bot.model.replies import Reply, Response, to_caller
+from bot.model.results.fight import FightLog, LogEntry, LogFormat, RoundWorking
+from bot.store.fights import FightRecord
+from rules.refusal import NotFound
 
 
 @command("fight status")
-def status(ctx: Context) -> Reply:
+def status(
+    ctx: Context,
+    round: Annotated[
+        int | None, Option("Show the full working of this past round instead", within=range(1, 1_000_000))
+    ] = None,
+) -> Reply:
     """Who stands, who is still to act, and the last round."""
+    if round is not None:
+        return _working(ctx, ctx.store.fights.newest_in(ctx.place), round)
     record = ctx.store.fights.open_in(ctx.place)
     if record is None:
         raise NoFight
@@ -32,6 +43,35 @@ def status_by_tap(ctx: Context) -> Reply:
     return [Response(status_of(ctx, record, hide_foes=not permissions.sees_foes(ctx, record)), private=True)]
 
 
+@button("working")
+def working(ctx: Context, fight_id: int = 0, number: int | None = None) -> Reply:
+    """The working of the round with this number, or of the last. It outlasts its fight."""
+    record = ctx.store.fights.get(fight_id)
+    return _working(ctx, record if record and record.place == ctx.place else None, number)
+
+
+def _working(ctx: Context, record: FightRecord | None, number: int | None) -> Reply:
+    if record is None:
+        raise NoFight
+    head = ctx.store.fights.head(record).snapshot
+    fought = head.fight.round - 1
+    if not 1 <= (number := number or fought) <= fought:
+        raise NotFound(
+            f"The last round fought was round {fought}." if fought else "No round has been fought yet."
+        )
+    hide_foes = not permissions.sees_foes_in_log(ctx, record, head)
+
+    def rounds_at(step: int) -> tuple[Resolved, ...]:
+        return fight_reports.rounds_in(ctx.store.fights.step(record, step).snapshot, hide_foes=hide_foes)
+
+    # The newest step that holds it, since a later sharing replaces the first.
+    steps = ctx.store.fights.round_steps(record)
+    step = steps[bisect_right(steps, number, key=lambda each: rounds_at(each)[0].report.number) - 1]
+    resolved = next(each for each in rounds_at(step) if each.report.number == number)
+    gm_only = audience.hidden_from_players(ctx, record) and not hide_foes
+    return to_caller(RoundWorking(record.id, resolved, fought, ctx.settings.preferences.pictures, gm_only))
+
+
 @command("fight log")
 def log(
     ctx: Context,
@@ -42,8 +82,7 @@ def log(
     if record is None:
         raise NoFight
     head = ctx.store.fights.head(record).snapshot
-    ended = next((event for event in head.events if isinstance(event, Ended)), None)
-    hide_foes = not permissions.sees_foes_in_log(ctx, record, ended)
+    hide_foes = not permissions.sees_foes_in_log(ctx, record, head)
     entries = tuple(
         LogEntry(
             s.number,
@@ -58,6 +97,7 @@ def log(
     view = view_of(record, head, hide_foes=hide_foes)
     return [
         Response(
-            FightLog(view, entries, format), private=(ctx.hides_foes or record.hid_foes) and not hide_foes
+            FightLog(view, entries, format),
+            private=audience.hidden_from_players(ctx, record) and not hide_foes,
         )
     ]

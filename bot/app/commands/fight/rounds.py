@@ -1,78 +1,88 @@
-"""Resolving rounds, and sharing a round's hits out again."""
+"""Resolving rounds."""
 
-from dataclasses import replace
+from datetime import timedelta
 from typing import Annotated
 
 from bot.app.core.context import Context
 from bot.app.core.registry import Option, button, command
-from bot.app.services import lookup, permissions
-from bot.app.services.fight_session import lock_fight
-from bot.app.services.options import ROUNDS
-from bot.model.events import Resolved
-from bot.model.replies import Reply
+from bot.app.services import fight_reports, lookup, permissions
+from bot.app.services.fight_session import FightSession, lock_fight
+from bot.app.services.options import NUMBERS, ROUNDS
+from bot.model.replies import Reply, to_all, to_caller
+from bot.model.results.fight import FightUpdate
+from bot.model.results.table import Notice
 from rules import limits
-from rules.combat import sharing
 from rules.dice import CountedDice
-from rules.refusal import OutOfTurn
 
+_CROSSED_WITHIN = timedelta(seconds=10)  # About as long as the command takes to type.
 _STRIKES = 1_000  # Playing on stops after about this many, so that one command stays one readable step.
 
 
 @command("fight resolve")
 def resolve(
     ctx: Context,
-    rounds: Annotated[int, Option("GM: play up to this many rounds, until someone falls", within=ROUNDS)] = 1,
+    rounds: Annotated[
+        int | None, Option("GM: play up to this many rounds, until someone falls", within=ROUNDS)
+    ] = None,
+    until: Annotated[
+        int | None, Option("GM: play on until one of the party is down to this CON", within=NUMBERS)
+    ] = None,
 ) -> Reply:
     """Roll for everyone yet to act, and post the round."""
     session = lock_fight(ctx)
-    if session.fight.joined:
-        if rounds > 1:
-            permissions.require_gm(ctx, session.record, "play on for several rounds")
-        permissions.require_resolver(
-            ctx, session.record, session.fight, lookup.yet_to_join(ctx, session.record, session.fight)
-        )
-    dice, standing = CountedDice(ctx.dice), len(session.fight.standing())
-    for played in range(1, rounds + 1):
-        session.resolve(dice)
-        fell = len(session.fight.standing()) < standing or not session.fight.joined
-        if (
-            fell
-            or session.fight.stalemate
-            or dice.drawn >= limits.DICE_DRAWN.most
-            or played * standing >= _STRIKES
-        ):
-            break
-    return session.save()
+    return _fought_already(session) or _resolve(
+        session, rounds or (1 if until is None else ROUNDS[-1]), until
+    )
 
 
 @button("resolve")
 def resolve_by_tap(ctx: Context) -> Reply:
-    return resolve.run(ctx)
+    return _resolve(lock_fight(ctx), 1, None)
 
 
-@command("fight share")
-def share(
-    ctx: Context, shares: Annotated[str, Option("Who takes how many hits, such as: Ussel 14, Ippy 12")]
-) -> Reply:
-    """Share your side's hits from the last round out differently."""
-    session = lock_fight(ctx)
-    last = session.last_round()
-    if last is None or last.rolled is None:
-        raise OutOfTurn("No round has been fought yet.", "/fight resolve")
-    named = sharing.read_shares(shares, last.rolled.fight)
-    permissions.require_owner(
-        ctx, session.record, [last.rolled.fight[i] for i in named], "choose the share of"
-    )
-    if replace(last.fight, rules=session.fight.rules) != session.fight:
-        raise OutOfTurn("The fight has moved on since that round. The GM can undo back to it, or edit CON.")
-    resolved = [event for event in last.events if isinstance(event, Resolved)][-1]
-    chosen, dealt = (
-        sharing.fill_shares(last.rolled, resolved.report, named),
-        sharing.dealt_shares(resolved.report),
-    )
-    moved = [last.rolled.fight[i] for i in chosen if chosen[i] != dealt[i]]
-    permissions.require_owner(ctx, session.record, moved, "change the share of")
-    fight, report = sharing.share_out(last.rolled, resolved.report, chosen)
-    session.rolled = last.rolled
-    session.update(fight.under(ctx.rules), Resolved(report, shared_again=True))
+def _resolve(session: FightSession, rounds: int, until: int | None) -> Reply:
+    ctx, record = session.ctx, session.record
+    if session.fight.joined:
+        if rounds > 1:
+            permissions.require_gm(ctx, record, "play on for several rounds")
+        permissions.require_resolver(
+            ctx, record, session.fight, lookup.yet_to_join(ctx, record, session.fight)
+        )
+    dice, standing = CountedDice(ctx.dice), len(session.fight.standing())
+    for played in range(1, rounds + 1):
+        session.resolve(dice)
+        fight = session.fight
+        fell = len(fight.standing()) < standing or not fight.joined
+        worn_down = until is not None and fight.worn_down_to(until)
+        enough = dice.drawn >= limits.DICE_DRAWN.most or played * standing >= _STRIKES
+        if fell or worn_down or fight.stalemate or enough:
+            break
     return session.save()
+
+
+def _fought_already(session: FightSession) -> Reply:
+    """A typed command names no round, so on Discord it may be meant for one that has just been fought.
+
+    That is so if the round hasn't reached the channel, or if somebody else resolved it a moment ago.
+    """
+    ctx, record = session.ctx, session.record
+    last = session.last_round() if ctx.request.interaction_id is not None else None
+    if (
+        last is None
+        or session.head is None
+        or (resolved := fight_reports.rounds_in(last.snapshot)[-1]).shared_again
+    ):
+        return []
+    notice = to_caller(
+        Notice(
+            f"Round {resolved.report.number} has just been fought",
+            f"Nothing more was rolled. To fight round {session.fight.round}, tap Resolve on its card.",
+        )
+    )
+    if last.number > record.shown:
+        view = fight_reports.view(ctx, record, session.head.snapshot, hide_foes=ctx.hides_foes)
+        return to_all(FightUpdate(view, ())) + notice
+    if last.by.id != ctx.user.id and ctx.now - last.at < _CROSSED_WITHIN and not session.fight.ready:
+        hide_foes = not permissions.sees_foes(ctx, record)
+        return to_caller(fight_reports.closed_message(ctx, record, last, hide_foes=hide_foes)) + notice
+    return []

@@ -1,14 +1,19 @@
 """`/help`."""
 
-from typing import Annotated
+from typing import Annotated, get_args
 
 from bot.app.core.context import Context
-from bot.app.core.registry import Option, command
+from bot.app.core.registry import Option, button, command
 from bot.model.replies import Reply, to_caller
 from bot.model.results.table import Help, Topic
 
 
 @command("help", works_without_database=True)
-def show_help(ctx: Context, topic: Annotated[Topic, Option("What to read about")] = "rolls") -> Reply:
+def show_help(ctx: Context, topic: Annotated[Topic | None, Option("What to read about")] = None) -> Reply:
     """How to roll, fight and run a table."""
     return to_caller(Help(topic))
+
+
+@button("help", works_without_database=True)
+def show_topic(ctx: Context, place: int = 0) -> Reply:
+    return to_caller(Help(get_args(Topic)[place]))

@@ -1,12 +1,13 @@
 """`/rules`: the edition and settings that a table plays by."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, get_args
 
 from bot.app.core.context import Context
-from bot.app.core.registry import Option, command
+from bot.app.core.registry import Option, button, command
 from bot.app.services import lookup, permissions, suggestions
-from bot.app.services.options import Where
-from bot.model.replies import Reply, to_all
+from bot.app.services.options import Layer, Where
+from bot.model.replies import Reply, to_all, to_caller
 from bot.model.results.table import RulesChanged, RulesShown
 from bot.model.settings import EDITION, SETTINGS
 from rules import names
@@ -17,13 +18,22 @@ from rules.settings import SET_BY_EDITION, Setting
 
 @command("rules show")
 def show(ctx: Context, where: Where = "here") -> Reply:
-    """Show the rules here, and what each setting means."""
+    """Show the edition played here, and what has been changed."""
+    return to_all(_shown(ctx, where))
+
+
+@button("settings")
+def show_all(ctx: Context, layer: int = 0) -> Reply:
+    return to_caller(replace(_shown(ctx, get_args(Layer)[layer]), in_full=True))
+
+
+def _shown(ctx: Context, where: str) -> RulesShown:
     layer = ctx.layer(where)
     settings = ctx.settings_down_to(layer)
     set_in = {name: ctx.layer_name(at) for name, at in settings.set_at.items()}
     reach = ctx.place.down_to(layer)
     gms = tuple(dict.fromkeys(gm for at, gm in ctx.gms if at in reach))
-    return to_all(RulesShown(settings, ctx.layer_name(layer), set_in, gms))
+    return RulesShown(settings, ctx.layer_name(layer), set_in, gms, get_args(Layer).index(where))
 
 
 @command("rules edition")

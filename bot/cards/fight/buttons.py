@@ -1,0 +1,96 @@
+"""The buttons on a fight's cards, and the private cards that they open."""
+
+from collections.abc import Sequence
+
+from bot.cards import dice
+from bot.cards.actions import RAGE_OFFER
+from bot.cards.card import Button, ButtonStyle, Card, Detail, Line, Menu, Tone, button, fixed, quiet, strong
+from bot.cards.dice import counted
+from bot.cards.fight import events
+from bot.cards.fight.roster import turned_on_friends
+from bot.model.buttons import ButtonId, RoundRef
+from bot.model.results.fight import FightMenu, RageChoice, UndoOptions
+from bot.model.views import FightView
+from rules.combat.actions import Attack
+from rules.fighter import Fighter
+from rules.refusal import listed
+
+_MOST_LISTED = 25
+
+
+def round_buttons(view: FightView) -> list[Button]:
+    """At most five, each of use to a player."""
+    if not view.open:
+        return []
+    ref, more = view.round_ref, button("more", view.round_ref)
+    down = [button("down", ref)] if view.round > 1 and untracked(view) else []
+    if view.over:
+        return [*down, more]
+    acts = [button("attack", ref, style=ButtonStyle.MAIN), button("other", ref)]
+    if view.joined:
+        ready = view.ready and not view.yet_to_join
+        acts.append(button("resolve", ref, style=ButtonStyle.GO if ready else ButtonStyle.PLAIN))
+    if turned_on_friends(view):
+        return [*acts, button("calm", ref, style=ButtonStyle.DANGER), more]
+    return [*acts, *([button("join", ref)] if view.round == 1 or not view.joined else down), more]
+
+
+def untracked(view: FightView) -> list[Fighter]:
+    """The standing fighters whose CON is only on paper."""
+    return [f for f in view.fighters if isinstance(f, Fighter) and f.stands and f.untracked]
+
+
+def rage_buttons(round_ref: RoundRef, offered: Sequence[Fighter]) -> list[Button]:
+    """With several fighters offered a rage, a press asks which."""
+    if not offered:
+        return []
+    whose = 0 if offered[1:] else offered[0].id
+    return [button("rage", round_ref, whose, style=ButtonStyle.DANGER), button("stay-calm", round_ref, whose)]
+
+
+def rage_choice_card(choice: RageChoice) -> Card:
+    def body(detail: Detail) -> list[Line]:
+        attacks = ((f.name, f.action) for f in choice.fighters if isinstance(f.action, Attack))
+        lines = [[f"{name}: ", dice.opening(attack.roll.pool, detail)] for name, attack in attacks]
+        return [*lines, [quiet(RAGE_OFFER)]]
+
+    title = f"{listed([f.name for f in choice.fighters], most=3)} may go berserk"
+    return Card(title, body, tone=Tone.RAGE, buttons=rage_buttons(choice.round_ref, choice.fighters))
+
+
+def menu_card(menu: FightMenu) -> Card:
+    view, ref = menu.view, menu.view.round_ref
+    buttons = rage_buttons(ref, view.offers) if menu.may_choose_rage else []
+    if menu.is_gm:
+        buttons += [button("add", ref)]
+        buttons += [button(code, ref) for code in ("stunt", "hurt", "ask-roll") if view.fighters]
+        buttons += [button("give-up", ref)] if view.joined else []
+    buttons += [button("share", ref)] if menu.may_share else []
+    buttons += [button("join", ref), button("status", None)]
+    buttons += [button("working", None, ref.fight_id)] if view.round > 1 else []
+    if menu.is_gm:
+        buttons += [
+            button("undo", ref),
+            button("end", ref, style=ButtonStyle.GO if view.over else ButtonStyle.DANGER),
+        ]
+    earlier = {f"Round {n}": n for n in range(view.round - 2, 0, -1)[:_MOST_LISTED]}
+    working = Menu("The working of an earlier round", ButtonId("working", None, (ref.fight_id,)), earlier)
+    body = fixed([f"GM: {view.gm.name}"])
+    return Card(
+        f"Round {view.round}", body, tone=Tone.ASIDE, buttons=buttons, menu=working if earlier else None
+    )
+
+
+def undo_card(options: UndoOptions) -> Card:
+    ref, head = options.round_ref, options.head
+    happened = listed([events.heading(event) for event in options.last_step], most=4)
+    lines: list[Line] = [["The fight has moved on, so nothing was undone."]] if options.moved_on else []
+    lines.append([strong("Last step"), f", by {options.by}: {happened}."])
+    buttons = [Button("Undo last step", ButtonId("undo", ref, (head, 1)), ButtonStyle.DANGER)]
+    for number, steps in options.round_starts:
+        what = "all that was done in it" if number == ref.round else "its result, its actions and all since"
+        lines.append([strong(f"Round {number}"), f": {what}, {counted(steps, 'step')} in all."])
+        buttons.append(
+            Button(f"Undo round {number}", ButtonId("undo", ref, (head, steps)), ButtonStyle.DANGER)
+        )
+    return Card("Take back what?", fixed(*lines), tone=Tone.ASIDE, buttons=buttons)

@@ -1,0 +1,210 @@
+"""A round's full working: each side's dice, then what everyone took, with every step of every sum."""
+
+from functools import partial
+
+from bot.cards import dice, dice_pictures
+from bot.cards.card import INDENT, Card, Detail, Line, Menu, Tone, paragraphs, quiet, strong
+from bot.cards.dice import amounts, counted, spite_of
+from bot.cards.fight.rounds import has_news, melee_heading, round_title, special_lines, turn_lines
+from bot.cards.fight.strikes import VOID, sum_and_worth
+from bot.cards.phrases import change_in, effect_name, ending, footer_for, looks, the
+from bot.model.buttons import ButtonId
+from bot.model.results.fight import RoundWorking
+from rules.combat.actions import Attack, Calming, Cast, Pass, Shot, Temper
+from rules.combat.report import Blows, Glimpse, Melee, RoundReport, Strike, Toll, Wound
+from rules.combat.strikes import counted_adds
+from rules.effects import AppliedEffect
+from rules.fighter import Side
+from rules.refusal import listed
+
+_NEAR = 25  # How many rounds a list can offer.
+
+
+def working_lines(report: RoundReport, detail: Detail) -> list[Line]:
+    melees = [melee for melee in report.melees if has_news(melee)]
+    bolts = [[strong("Spells, before the melee")], *_wounds(report.bolts, detail)] if report.bolts else []
+    fought = (block for melee in melees for block in _melee(melee, report, detail, named=len(melees) > 1))
+    return paragraphs(bolts, *fought, _aftermath(report, detail))
+
+
+def _melee(melee: Melee, report: RoundReport, detail: Detail, *, named: bool) -> list[list[Line]]:
+    heading = [melee_heading(melee)] if named else []
+    sides = [blows for blows in melee.blows if melee.contested or blows.strikes or blows.unseen]
+    if report.rules.by_saving_roll:
+        saves = [line for blows in sides if melee.contested for line in _saving_rolls(blows, report, detail)]
+        struck = [saves, [line for blows in sides for line in _damage_dealt(blows, melee, report, detail)]]
+    else:
+        struck = [[line for blows in sides for line in _side(blows, report, detail)]]
+    tolls = [
+        line
+        for toll, dealt in zip(melee.tolls, reversed(melee.blows), strict=True)
+        for line in _toll(toll, dealt, melee, report, detail)
+    ]
+    return [[*heading, *struck[0]], *struck[1:], tolls]
+
+
+def _side(blows: Blows, report: RoundReport, detail: Detail) -> list[Line]:
+    return [
+        [strong(f"{blows.side.capitalize()} {blows.total}"), spite_of(blows.spite)],
+        *_strikes(blows, report, detail),
+    ]
+
+
+def _strikes(blows: Blows, report: RoundReport, detail: Detail, *, won: bool = True) -> list[Line]:
+    if detail is Detail.SUMMARY:
+        return []
+    unseen: list[Line] = [[listed([who.name for who in blows.unseen])]] if blows.unseen else []
+    return [*(line for strike in blows.strikes for line in _strike(strike, report, detail, won)), *unseen]
+
+
+def _strike(strike: Strike, report: RoundReport, detail: Detail, won: bool) -> list[Line]:
+    action, name = strike.action, strike.who.name
+    match action:
+        case Pass(fleeing=fleeing):
+            return [[f"{name} {'flees' if fleeing else 'passes'}"]]
+        case Calming(target=target, saving_roll=saving_roll):
+            return [[f"{name} {'calms' if saving_roll.success else 'fails to calm'} {target.name}"]]
+        case Cast(spell=spell, target=target):
+            result = (
+                [": ", strong(strike.aimed), " aimed"]
+                if strike.aimed
+                else ["" if action.worked else ": it fails"]
+            )
+            gone = f", but {VOID[strike.void]}" if strike.void else ""
+            return [[f"{name} casts {spell}{f' at {target.name}' if target else ''}", *result, gone]]
+        case Shot(roll=None):
+            return [[f"{name} misses {action.target.name}"]]
+    roll = action.roll
+    assert roll
+    by_saving_roll = report.rules.by_saving_roll and isinstance(action, Attack)
+    if isinstance(action, Shot):
+        name += f" {'shoots' if action.hit else 'misses'} {action.target.name}"
+    elif roll.pool.berserk:
+        name += ", berserk"
+        if action.temper is Temper.FORCED:
+            name += f" (forced by INT {action.intelligence})"
+    worth = strike.damage if by_saving_roll else strike.total or strike.aimed
+    steps = [step for step in strike.effects if not by_saving_roll or step.effect.part == "dice"]
+    result = [strong(worth), spite_of(strike.spite)]
+    if detail is Detail.TOTALS:
+        return [[f"{name}: ", *result, f", {VOID[strike.void]}" if strike.void else ""]]
+    adds = counted_adds(roll, by_saving_roll=by_saving_roll, won=won)
+    first = [f"{name}: ", *dice.combat_terms(roll, detail, adds, named=by_saving_roll)]
+    if not steps:
+        return dice.summed(
+            first, dice.pools_of(roll), sum_and_worth(roll.sum_with(adds), worth, strike) + result[1:], detail
+        )
+    again = [line for pool in dice.pools_of(roll) for line in dice.rerolls(pool, detail)]
+    gone = f", but {VOID[strike.void]}" if strike.void else ""
+    return [first, *again, *(_effect(step, report) for step in steps), [f"{INDENT}= ", *result, gone]]
+
+
+def _effect(step: AppliedEffect, report: RoundReport) -> Line:
+    return [
+        f"{INDENT}{effect_name(step.effect)}: {step.before} → {step.after}",
+        f", {ending(step.effect, report.number)}",
+    ]
+
+
+def _saving_rolls(blows: Blows, report: RoundReport, detail: Detail) -> list[Line]:
+    lines: list[Line] = [[strong(f"{blows.side.capitalize()} SR {blows.total}")]]
+    for strike in blows.strikes if detail < Detail.SUMMARY else ():
+        if not isinstance(strike.action, Attack) or strike.void:
+            continue
+        rolls = strike.action.saving_rolls
+        if detail is Detail.TOTALS:
+            lines.append([f"{strike.who.name}: ", strong(strike.total)])
+            continue
+        for roll in rolls:
+            worth: Line = [", a fumble = ", strong(0)] if roll.fumble else [" = ", strong(roll.total)]
+            lines.append([f"{strike.who.name}: ", *dice.saving_terms(roll), *worth])
+        steps = (step for step in strike.effects if step.effect.part != "dice")
+        lines += [_effect(step, report) for step in steps]
+    return lines
+
+
+def _damage_dealt(blows: Blows, melee: Melee, report: RoundReport, detail: Detail) -> list[Line]:
+    won = melee.winner is blows.side
+    verb = "deals" if blows.side is Side.PARTY else "deal"
+    aimed = f" and {blows.aimed} aimed" if blows.aimed else ""
+    margin: list[Line] = [["Won the saving rolls by ", strong(melee.margin)]] if won else []
+    heading: Line = [strong(f"{blows.side.capitalize()} {verb} {blows.hits}"), aimed, spite_of(blows.spite)]
+    return [heading, *margin, *_strikes(blows, report, detail, won=won)]
+
+
+def _toll(toll: Toll, dealt: Blows, melee: Melee, report: RoundReport, detail: Detail) -> list[Line]:
+    if not toll.wounds or not (melee.contested or dealt.aimed or dealt.spite):
+        return []
+    parts = [counted(dealt.hits, "hit")] if dealt.hits else []
+    if dealt.hits and dealt.aimed and not report.rules.by_saving_roll:
+        parts = [f"{parts[0]} ({melee.margin} − {dealt.aimed} aimed)"]
+    if dealt.hits and toll.pooled_armor:
+        through = sum(wound.share for wound in toll.wounds if isinstance(wound, Wound))
+        pooled = f"{toll.pooled_armor} pooled armor"
+        parts = [f"{parts[0]} − {pooled} = {through}" if through else f"{parts[0]}, all stopped by {pooled}"]
+    least = "at least " if report.rules.spite == "minimum" else ""
+    parts += amounts(aimed=dealt.aimed) + [least + spite for spite in amounts(spite=dealt.spite)]
+    heading: Line = [strong(f"On {the(toll.side)}"), f": {', '.join(parts) or 'nothing'}"]
+    return [heading, *_wounds(toll.wounds, detail)]
+
+
+def _wounds(wounds: tuple[Wound | Glimpse, ...], detail: Detail) -> list[Line]:
+    if detail is Detail.SUMMARY:
+        statuses = dict.fromkeys(wound.status for wound in wounds if not wound.status.stands)
+        return [
+            [strong(s.capitalize()), ": " + ", ".join(w.who.name for w in wounds if w.status is s)]
+            for s in statuses
+        ]
+    return [line for wound in wounds for line in _wound(wound, detail)]
+
+
+def _wound(wound: Wound | Glimpse, detail: Detail) -> list[Line]:
+    name = f"{wound.who.name}: "
+    if isinstance(wound, Glimpse):
+        return [[name, *looks(wound)]]
+    hits = [counted(wound.share, "hit")] if wound.share else []
+    hits += amounts(aimed=wound.aimed)
+    if wound.before is None:
+        parts = [f"{' + '.join(hits)} before armor"] if hits else []
+        parts += amounts(spite=wound.spite)
+        return [[name, strong(", ".join(parts))] if parts else [name, "unhurt"]]
+    burned: list[Line] = [[INDENT, quiet(f"Burns {listed(wound.burned)}")]] if wound.burned else []
+    steps = [f"+ {hit}" for hit in hits]
+    steps += [f"− {armor}" for armor in amounts(armor=wound.stopped)]
+    steps += [f"+ {spite}" for spite in amounts(spite=wound.spite)]
+    if not steps or detail is Detail.TOTALS:
+        return [[name, *change_in(wound)], *burned]
+    if wound.stopped and wound.loss == wound.spite:  # The armor may have had more to give.
+        armor = "armor" if wound.armor is None else f"armor {wound.armor}"
+        spite = f"; {wound.spite} spite gets through" if wound.spite else ""
+        return [
+            [name, *change_in(wound)],
+            [f"{INDENT}{' + '.join(hits)}, all stopped by {armor}{spite}"],
+            *burned,
+        ]
+    worked = " ".join(steps).removeprefix("+ ") + (f" = {wound.loss}" if len(steps) > 1 else "")
+    return [[name, *change_in(wound)], [INDENT + worked], *burned]
+
+
+def _aftermath(report: RoundReport, detail: Detail) -> list[Line]:
+    lines = special_lines(report)
+    if detail < Detail.SUMMARY:
+        lines += [
+            [f"{cost.who.name} rages: STR {cost.before} → ", strong(cost.after)] for cost in report.rage_costs
+        ]
+    return lines + turn_lines(report.turns)
+
+
+def working_card(result: RoundWorking) -> Card:
+    report = result.resolved.report
+    last = min(result.rounds_fought, max(report.number + _NEAR // 2, _NEAR))
+    others = {f"Round {n}": n for n in range(last, max(0, last - _NEAR), -1) if n != report.number}
+    return Card(
+        round_title(report),
+        partial(working_lines, report),
+        footer_for(report.rules, gm_only=result.gm_only),
+        Tone.ASIDE,
+        picture=dice_pictures.of_round(report) if result.pictures else None,
+        whole=True,
+        menu=Menu("Another round", ButtonId("working", None, (result.fight_id,)), others) if others else None,
+    )

@@ -1,0 +1,172 @@
+"""Keeping each fight's round message true. Commands, taps and deadlines all publish through here.
+
+It draws from what is stored, under one lock a fight. An edit is only for tidiness: if one fails, a fresh
+message is posted, and if that fails too the step stays unshown and is tried again.
+"""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.app.background import round_posts
+from bot.app.background.round_posts import Shown, Unshown
+from bot.app.sixes import Sixes
+from bot.cards.fight.round_message import round_card
+from bot.model.places import Place
+from bot.model.results.fight import RoundMessage
+from bot.store.transaction import StoreDown
+from cogs.ui.delivery import AUTOMOD, FAILURES, Delivery, code_of, edit_unasked, send
+from cogs.ui.messages import Message, messages_of
+
+log = logging.getLogger(__name__)
+
+LEFT_FOR_SECONDS = 3  # How long a step may be unshown before it counts as dropped by whoever made it.
+_POST_SECONDS = 15  # discord.py would wait on a hung request or a rate limit for minutes.
+_SETTLE_SECONDS = 0.5
+_FILE_LIMIT = 8_000_000
+_FOR_GOOD = {
+    10003: "the channel was gone",
+    50001: "Sixes had no access to the channel",
+    50007: "your DMs were closed",
+    50013: "Sixes lacked a permission here",
+    50083: "the thread was archived",
+    160005: "the thread was locked",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class _Owed:
+    """A fight that was found with a step unshown."""
+
+    place: Place
+    since: float
+
+
+class Publisher:
+    def __init__(self, client: discord.Client, sixes: Sixes) -> None:
+        self._client = client
+        self._sixes = sixes
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._unsaved: dict[int, Shown] = {}  # Edits are noted in batches, since repeating one is harmless.
+        self._owed: dict[int, _Owed] = {}
+        self._refused: set[int] = set()  # Where only a reply can post.
+        self._posting: dict[int, asyncio.Event] = {}  # By channel.
+
+    def owed_in(self, place: Place) -> list[int]:
+        """The fights here that the next reply is to show first."""
+        return [fight_id for fight_id, owed in self._owed.items() if owed.place == place]
+
+    async def settle(self, place: Place) -> None:
+        """Give a round that has only just been posted here a moment to be noted as shown."""
+        if posting := self._posting.get(place.channel_id):
+            with suppress(TimeoutError):
+                await asyncio.wait_for(posting.wait(), _SETTLE_SECONDS)
+
+    async def save(self) -> None:
+        """Store what has been shown. If the database is down, it is kept for the next try."""
+        if batch := dict(self._unsaved):
+            with suppress(StoreDown):
+                await round_posts.note_shown(self._sixes, batch)
+                self._unsaved = {each: now for each, now in self._unsaved.items() if batch.get(each) != now}
+
+    async def look(self) -> list[tuple[int, Place]]:
+        """Find what is unshown, and return the fights that have been left so and can be posted to."""
+        await self.save()
+        now, records = time.monotonic(), await round_posts.waiting(self._sixes)
+        unshown = (r for r in records if r.id not in self._unsaved or self._unsaved[r.id].step < r.head)
+        self._owed = {r.id: self._owed.get(r.id) or _Owed(r.place, now) for r in unshown}
+        self._refused &= self._owed.keys()
+        left = (each for each, owed in self._owed.items() if now - owed.since >= LEFT_FOR_SECONDS)
+        return [
+            (each, self._owed[each].place)
+            for each in left
+            if each not in self._refused and each not in self._locks
+        ]
+
+    async def publish(self, fight_id: int, place: Place, delivery: Delivery | None = None) -> bool:
+        """Bring a fight's channel up to date, through any interaction. False if that failed."""
+        async with self._locks.setdefault(fight_id, asyncio.Lock()):
+            try:
+                due = await round_posts.unshown(self._sixes, fight_id, self._unsaved.get(fight_id))
+                if due and not await self._edited(fight_id, due, delivery):
+                    await self._post_anew(fight_id, due, delivery)
+            except (StoreDown, *FAILURES) as error:
+                self._owed.setdefault(fight_id, _Owed(place, time.monotonic()))
+                await self._failed(fight_id, error, delivery)
+                return False
+            self._owed.pop(fight_id, None)
+            return True
+
+    async def _edited(self, fight_id: int, due: Unshown, delivery: Delivery | None) -> bool:
+        """Redraw the round's message where it stands, if that is all that is needed and it can be done."""
+        if due.new_round:
+            return False
+        done = not due.changed or await self._edit(due, due.current, delivery) or due.current.closed
+        if done:
+            self._unsaved[fight_id] = Shown(due.step, due.message_id)
+        return done
+
+    async def _edit(self, due: Unshown, state: RoundMessage, delivery: Delivery | None) -> bool:
+        if due.message_id is None:
+            return False
+        message, *_ = await messages_of([round_card(state)], _FILE_LIMIT)
+        if delivery:
+            return await delivery.redraw(message, due.message_id)
+        return await edit_unasked(self._client, due.place.channel_id, due.message_id, message)
+
+    async def _post_anew(self, fight_id: int, due: Unshown, delivery: Delivery | None) -> None:
+        # A tap can edit its own message even where the bot's token can't, but only as its first response.
+        old_first = due.old and delivery and delivery.pressed(due.message_id)
+        if due.old and old_first:
+            await self._edit(due, due.old, delivery)
+        current = due.current if due.new_round else replace(due.current, to_ping=())
+        posting = self._posting[due.place.channel_id] = asyncio.Event()
+        try:
+            message_id = None
+            for state in (*due.missed, current):
+                message, *more_pings = await messages_of([round_card(state)], _FILE_LIMIT)
+                message_id = await self._post(message, due.place, delivery)
+                for each in more_pings:
+                    await self._post(each, due.place, delivery)
+            self._unsaved[fight_id] = Shown(due.step, message_id)
+            await self.save()
+        finally:
+            posting.set()
+            self._posting.pop(due.place.channel_id, None)
+        if due.old and not old_first:
+            await self._edit(due, due.old, delivery)
+
+    async def _post(self, message: Message, place: Place, delivery: Delivery | None) -> int | None:
+        """A message that AutoMod blocks would be blocked again, so it counts as shown."""
+        try:
+            if delivery:
+                try:
+                    return await asyncio.wait_for(delivery.post(message), _POST_SECONDS)
+                except FAILURES as error:
+                    if code_of(error) in AUTOMOD or not delivery.can_post:
+                        raise
+            channel = self._client.get_partial_messageable(place.channel_id)
+            return (await asyncio.wait_for(send(message, channel.send), _POST_SECONDS)).id
+        except discord.HTTPException as error:
+            if error.code not in AUTOMOD:
+                raise
+            log.warning("AutoMod blocked a round in channel %s", place.channel_id)
+            if delivery:
+                await delivery.own_up(error.code)
+            return None
+
+    async def _failed(self, fight_id: int, error: BaseException, delivery: Delivery | None) -> None:
+        if delivery:
+            log.warning("Fight %s could not be posted: %s %s", fight_id, type(error).__name__, code_of(error))
+            await delivery.own_up(code_of(error))
+        elif isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
+            reason = _FOR_GOOD.get(error.code, "Discord refused it")
+            log.warning("Fight %s could not be posted: %s", fight_id, reason)
+            self._refused.add(fight_id)
+            with suppress(StoreDown):
+                await round_posts.note_refused(self._sixes, fight_id, reason)
