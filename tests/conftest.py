@@ -10,7 +10,7 @@ from bot.app.sixes import Sixes
 from bot.store import engines
 from bot.store.admin import migrating
 from bot.store.database import opened
-from tests.support import databases
+from tests.support import databases, old_sqlite
 from tests.support.simulated import Server, bot_for
 from tests.support.table import Clock, Table, seeded_dice
 
@@ -19,6 +19,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+old_sqlite.enforce()
 
 ON_POSTGRES = (
     "tests/store/",

@@ -109,7 +109,9 @@ class Transaction:
 
     def add(self, table: Table, **values: object) -> int:
         """Insert a row, and return the id that it was given."""
-        return int(self.change(insert(table).returning(table.c.id), values).scalar_one())
+        key = self.change(insert(table), values).inserted_primary_key  # SQLite 3.34 has no RETURNING.
+        assert key
+        return int(key.id)
 
     def put(self, table: Table, **values: object) -> None:
         """Insert a row, in the place of any with the same key."""

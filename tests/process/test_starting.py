@@ -31,10 +31,8 @@ async def test_bare_sixes_starts_the_bot_and_syncs_commands_only_when_they_chang
     await (await host.start()).kill()
     assert len(discord.syncs) == 1
 
-    await stored.rows(
-        host.database_url,
-        update(schema.synced_commands).values(digest="an older Sixes").returning(schema.synced_commands),
-    )
+    async with stored.writing(host.database_url) as connection:
+        await connection.execute(update(schema.synced_commands).values(digest="an older Sixes"))
     discord.sync_fault = Fault(400, 30034)
     process = await host.start()
     assert len(discord.syncs) == 2
