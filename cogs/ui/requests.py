@@ -16,8 +16,6 @@ def request_of(interaction: discord.Interaction) -> Request:
     parent_id = channel.parent_id if isinstance(channel, discord.Thread) else channel_id
     venue, permissions = _venue(interaction), interaction.permissions
     in_server = venue is Venue.SERVER
-    # is_user_integration() is false for all but the user who installed it, though others press its buttons.
-    as_guest = in_server and bool(interaction._integration_owners) and not interaction.is_guild_integration()
     return Request(
         user_of(interaction.user),
         Place(interaction.guild_id or NO_SERVER, parent_id, channel_id),
@@ -25,8 +23,8 @@ def request_of(interaction: discord.Interaction) -> Request:
         interaction.id,
         manages_channels=in_server and (permissions.manage_channels or permissions.administrator),
         manages_server=in_server and (permissions.manage_guild or permissions.administrator),
-        cannot_post=_why_not_post(interaction, venue, as_guest),
-        forced_private=as_guest and not (permissions.use_external_apps or permissions.administrator),
+        cannot_post=_why_not_post(interaction, venue),
+        forced_private=in_server and _forced_private(interaction),
     )
 
 
@@ -37,15 +35,36 @@ def _venue(interaction: discord.Interaction) -> Venue:
     return Venue.GROUP_DM if with_others else Venue.DM
 
 
-def _why_not_post(interaction: discord.Interaction, venue: Venue, as_guest: bool) -> str | None:
+def _has_bot(interaction: discord.Interaction) -> bool:
+    """Whether the bot user is a member. `interaction.guild` can't tell, as discord.py makes one up."""
+    return interaction.client.get_guild(interaction.guild_id or NO_SERVER) is not None
+
+
+def _forced_private(interaction: discord.Interaction) -> bool:
+    """Where Sixes is installed only to an account, it speaks in public only if the caller may."""
+    # is_user_integration() is false for all but the user who installed it, though others press its buttons.
+    if interaction.is_guild_integration() or _has_bot(interaction):
+        return False
+    may = interaction.permissions
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    may_send = may.send_messages_in_threads if in_thread else may.send_messages
+    return not (may.administrator or (may.use_external_apps and may_send))
+
+
+def _why_not_post(interaction: discord.Interaction, venue: Venue) -> str | None:
     if venue is not Venue.SERVER:
         return (
             "an app can only answer commands in a DM between other people"
             if venue is Venue.GROUP_DM
             else None
         )
-    if as_guest:
-        return "it is installed to your account, and not to this server"
+    if not _has_bot(interaction):
+        return (
+            "this server has its commands but not its bot user, "
+            "which an admin can add with the invite link from whoever hosts Sixes"
+            if interaction.is_guild_integration()
+            else "it is installed to your account, and not to this server"
+        )
     channel, granted = interaction.channel, interaction.app_permissions
     if granted.administrator:
         return None

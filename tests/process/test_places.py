@@ -15,7 +15,8 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 GUEST = {"user_install": True}
 GROUP_DM = GUEST | {"server": None}
-FORCED_PRIVATE = GUEST | {"forced_private": True}
+FORCED_PRIVATE = GUEST | {"denied": ("use_external_apps",)}
+THREAD = {"parent": snowflake()}
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -46,9 +47,10 @@ async def test_quick_rolls_work_in_a_user_install(discord, place):
     [
         (GUEST, "installed to your account, and not to this server"),
         (GROUP_DM, "only answer commands in a DM"),
-        ({"parent": snowflake(), "locked": True}, "this thread is locked"),
+        (THREAD | {"locked": True}, "this thread is locked"),
+        ({"without_bot": True}, "has its commands but not its bot user"),
     ],
-    ids=["guest", "group DM", "locked thread"],
+    ids=["guest", "group DM", "locked thread", "no bot user"],
 )
 async def test_a_fight_is_played_but_a_deadline_refused_where_sixes_cannot_post(discord, place, reason):
     party = await Party(discord, Channel(**place)).open()
@@ -58,9 +60,32 @@ async def test_a_fight_is_played_but_a_deadline_refused_where_sixes_cannot_post(
     assert (await party.gm_uses("fight resolve")).title.startswith("Round 1")
 
 
-async def test_a_shared_fight_is_refused_where_replies_are_forced_private(discord):
-    refused = await discord.attempt(Player("Gwen"), Channel(**FORCED_PRIVATE), "fight start", foes=FOES)
+@pytest.mark.parametrize(
+    "place",
+    [
+        FORCED_PRIVATE,
+        GUEST | {"denied": ("send_messages",)},
+        GUEST | THREAD | {"denied": ("send_messages_in_threads",)},
+    ],
+    ids=["no external apps", "can't send", "can't send in threads"],
+)
+async def test_a_shared_fight_is_refused_where_replies_are_forced_private(discord, place):
+    refused = await discord.attempt(Player("Gwen"), Channel(**place), "fight start", foes=FOES)
     assert "the others couldn't follow a fight" in refused.text
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        GUEST | THREAD | {"denied": ("send_messages",)},
+        GUEST | {"denied": ("send_messages_in_threads",)},
+        {"denied": ("send_messages", "use_external_apps")},
+        {"denied": ("send_messages", "use_external_apps"), "without_bot": True},
+    ],
+    ids=["thread of a read-only channel", "no threads", "server install", "no bot user"],
+)
+async def test_a_fight_starts_where_the_missing_permission_hides_nothing(discord, place):
+    assert not (await discord.use(Player("Gwen"), Channel(**place), "fight start", foes=FOES)).private
 
 
 async def pass_deadline(host):

@@ -175,5 +175,5 @@ def check_shareable(ctx: Context) -> None:
     if ctx.request.forced_private:
         raise Refusal(
             "This server shows Sixes' replies to you alone, so the others couldn't follow a fight. "
-            "Ask an admin to add Sixes to the server, or to allow external apps."
+            "Ask an admin to add Sixes to the server, or to let you send messages and use external apps here."
         )

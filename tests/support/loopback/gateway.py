@@ -18,6 +18,13 @@ class Session:
         self.socket, self.transport = socket, transport
         self.sequence = 0
         self.kept = deque(maxlen=1_000)
+        self._servers = set()
+
+    async def introduce(self, channel):
+        """Discord tells a session of each server that the bot user is in."""
+        if channel.has_bot and channel.server not in self._servers:
+            self._servers.add(channel.server)
+            await self.dispatch("GUILD_CREATE", payloads.server(channel.server))
 
     async def dispatch(self, name, data):
         self.sequence += 1

@@ -11,6 +11,7 @@ _WHEN = "2030-01-01T00:00:00+00:00"
 _GRANTED = Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+_PLAYERS_MAY = ("view_channel", "send_messages", "send_messages_in_threads", "use_external_apps")
 _serials = count(300_000_000_000)
 
 
@@ -39,8 +40,18 @@ class Channel:
     parent: int | None = None
     locked: bool = False
     user_install: bool = False
-    forced_private: bool = False
+    without_bot: bool = False  # Installed to the server, by a link that had no `bot` scope.
+    denied: tuple[str, ...] = ()  # Permissions that the players lack.
     id: int = field(default_factory=snowflake)
+
+    @property
+    def has_bot(self):
+        return self.server is not None and not (self.user_install or self.without_bot)
+
+    @property
+    def forced_private(self):
+        sending = "send_messages" if self.parent is None else "send_messages_in_threads"
+        return self.user_install and bool({"use_external_apps", sending}.intersection(self.denied))
 
     def shard(self, shards):
         return ((self.server or 0) >> 22) % shards
@@ -53,6 +64,10 @@ def user(player):
 def application():
     described = {"id": str(APPLICATION), "name": "Sixes", "description": "", "icon": None, "verify_key": ""}
     return described | {"bot_public": True, "bot_require_code_grant": False, "owner": user(BOT), "flags": 0}
+
+
+def server(server_id):
+    return {"id": str(server_id), "name": "Server", "unavailable": False}
 
 
 def message(channel_id, message_id, body):
@@ -95,7 +110,7 @@ def interaction(interaction_id, token, player, channel, data):
     }
     if channel.server is None:
         return payload | {"context": 2, "user": user(player)}
-    may = Permissions(view_channel=True, send_messages=True, use_external_apps=not channel.forced_private)
+    may = Permissions(**{name: name not in channel.denied for name in _PLAYERS_MAY})
     member = {"user": user(player), "roles": [], "flags": 0, "permissions": str(may.value)}
     return payload | {"context": 0, "guild_id": str(channel.server), "member": member}
 

@@ -38,6 +38,7 @@ class Discord(Watched):
 
     async def send(self, exchange):
         session = self.gateway.sessions[exchange.channel.shard(self.gateway.shards)]
+        await session.introduce(exchange.channel)
         exchange.sent_at = time.perf_counter()
         await session.dispatch("INTERACTION_CREATE", exchange.payload)
         return exchange
