@@ -14,6 +14,7 @@ import typer
 from bot.app.sixes import running
 from bot.config import Config, data_folder, load_config
 from bot.logs import start_logging
+from bot.model.misconfigured import Misconfigured
 from bot.store.admin import copying
 from bot.store.engines import read_url, sqlite_file
 from bot.terminal.playing import play_at_prompt, play_script
@@ -52,7 +53,7 @@ def start(
 def run() -> None:
     """Run the Discord bot."""
     # discord.py is slow to import, and the terminal has no use for it.
-    from bot.client import Misconfigured, run_bot
+    from bot.client import run_bot
 
     config = _configured()
 
@@ -62,10 +63,7 @@ def run() -> None:
         async with running(config.database_url) as sixes:
             await run_bot(sixes, config, lambda line: print(line, flush=True))
 
-    try:
-        asyncio.run(serve())
-    except Misconfigured as refusal:
-        _fail(refusal, CANNOT_START)
+    asyncio.run(serve())
 
 
 @app.command()
@@ -170,9 +168,9 @@ def _configured() -> Config:
     return config
 
 
-def _fail(refusal: Refusal, status: int = 1) -> None:
+def _fail(refusal: Refusal) -> None:
     print(refusal.message + (f" For example: {refusal.example}" if refusal.example else ""), file=sys.stderr)
-    sys.exit(status)
+    sys.exit(CANNOT_START if isinstance(refusal, Misconfigured) else 1)
 
 
 def main() -> None:

@@ -6,12 +6,15 @@ import hashlib
 import json
 import logging
 import signal
+import ssl
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
-from functools import partial
+from functools import cache, partial
 from math import ceil
 from typing import Any
 
+import aiohttp
+import certifi
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -19,6 +22,7 @@ from discord.ext import commands
 from bot import health, logins
 from bot.app.sixes import Sixes
 from bot.config import Config
+from bot.model.misconfigured import Misconfigured
 from bot.model.places import NO_SERVER
 from bot.store.transaction import StoreDown
 from cogs.buttons import Buttons
@@ -50,12 +54,8 @@ _FINAL = {
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 
 
-class Misconfigured(Refusal):
-    """Starting again would fail in the same way."""
-
-
 class _Wiring(commands.bot.BotBase):
-    def __init__(self, sixes: Sixes, config: Config) -> None:
+    def __init__(self, sixes: Sixes, config: Config, connector: aiohttp.BaseConnector | None) -> None:
         shards: dict[str, Any] = (
             {"shard_count": config.shard_count, "shard_ids": config.shard_ids} if config.shard_count else {}
         )
@@ -69,6 +69,7 @@ class _Wiring(commands.bot.BotBase):
             ),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            connector=connector,
             **shards,
         )
         self.config = config
@@ -111,8 +112,23 @@ class ShardedSixesBot(_Wiring, commands.AutoShardedBot):
     pass
 
 
-def make_bot(sixes: Sixes, config: Config) -> SixesBot | ShardedSixesBot:
-    return (ShardedSixesBot if config.shard_count else SixesBot)(sixes, config)
+def make_bot(
+    sixes: Sixes, config: Config, connector: aiohttp.BaseConnector | None = None
+) -> SixesBot | ShardedSixesBot:
+    return (ShardedSixesBot if config.shard_count else SixesBot)(sixes, config, connector)
+
+
+def _connector() -> aiohttp.TCPConnector:
+    """A client sends everything through this: REST, the gateway and downloads."""
+    return aiohttp.TCPConnector(limit=0, ssl=_tls())
+
+
+@cache
+def _tls() -> ssl.SSLContext:
+    """The system's roots and certifi's, since python.org's Python for macOS comes with none."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
 
 
 async def _sync_if_changed(bot: SixesBot | ShardedSixesBot) -> None:
@@ -141,7 +157,7 @@ async def run_bot(sixes: Sixes, config: Config, say: Callable[[str], None]) -> N
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt.
             asyncio.get_running_loop().add_signal_handler(signal_number, stop.set)
-    bot = make_bot(sixes, config)
+    bot = make_bot(sixes, config, _connector())
     async with (
         health.served(health.Health(sixes.database, bot.gateway_up, bot.interactions.metrics), config),
         bot,
@@ -212,7 +228,7 @@ async def check_token(config: Config) -> str:
 
 @asynccontextmanager
 async def _rest_only(config: Config) -> AsyncIterator[discord.Client]:
-    async with discord.Client(intents=_INTENTS) as client:
+    async with discord.Client(intents=_INTENTS, connector=_connector()) as client:
         await client.login(config.token)
         yield client
 

@@ -12,6 +12,7 @@ from dotenv.parser import parse_stream
 from platformdirs import user_data_path
 from pydantic import BaseModel, BeforeValidator, Field, SecretStr, ValidationError, model_validator
 
+from bot.model.misconfigured import Misconfigured
 from rules.refusal import Refusal
 from rules.stat_block.decoding import decode
 
@@ -72,7 +73,7 @@ def load_config(environment: Mapping[str, str] = os.environ) -> Config:
     except ValidationError as error:
         fault = error.errors()[0]  # Its own text would quote the value, which may be a secret.
         name = f"{str(fault['loc'][0]).upper()} is wrong" if fault["loc"] else "The settings disagree"
-        raise Refusal(f"{name}: {fault['msg'].removeprefix('Value error, ')}.") from None
+        raise Misconfigured(f"{name}: {fault['msg'].removeprefix('Value error, ')}.") from None
 
 
 def _read(path: Path) -> dict[str, str]:
@@ -80,19 +81,21 @@ def _read(path: Path) -> dict[str, str]:
         return {}
     try:
         content = path.read_bytes()
+        text = decode(str(path), content) if content.strip() else ""
     except OSError as error:
-        raise Refusal(f"{path} can't be read: {error.strerror}.") from None
+        raise Misconfigured(f"{path} can't be read: {error.strerror}.") from None
+    except Refusal:
+        raise Misconfigured(f"{path} isn't plain text.") from None
     values: dict[str, str] = {}
-    text = decode(str(path), content) if content.strip() else ""
     for line in parse_stream(StringIO(text, newline=None)):
         name, value = (line.key or "").upper(), (line.value or "").strip()
         blank_lines = re.match(r"\s*", line.original.string)
         where = f"Line {line.original.line + (blank_lines[0].count(chr(10)) if blank_lines else 0)} of {path}"
         if line.error or (name and line.value is None):
-            raise Refusal(f"{where} should be NAME=value.")
+            raise Misconfigured(f"{where} should be NAME=value.")
         if name in VARIABLES and value:
             if values.setdefault(name, value) != value:
-                raise Refusal(f"{where} sets {name} a second time.")
+                raise Misconfigured(f"{where} sets {name} a second time.")
         elif name not in VARIABLES and (meant := get_close_matches(name, VARIABLES, 1, cutoff=0.88)):
-            raise Refusal(f"{where} sets {name}. Did you mean {meant[0]}?")
+            raise Misconfigured(f"{where} sets {name}. Did you mean {meant[0]}?")
     return values

@@ -1,4 +1,4 @@
-"""The `sixes` command, as a process. None of these has a token, so none connects to anything."""
+"""The `sixes` command, as a process. None of these has a usable token, so none connects to anything."""
 
 import json
 import os
@@ -69,11 +69,22 @@ def test_a_failure_is_one_clear_line(sixes, arguments, variables, expected):
     assert expected in errors
 
 
+@pytest.mark.parametrize("arguments", [[], ["run"]], ids=["bare", "run"])
+@pytest.mark.parametrize(
+    ("variables", "expected"),
+    [({"DISCORD_TOKEN": "two words"}, "DISCORD_TOKEN is wrong"), ({"SHARD_IDS": "a"}, "SHARD_IDS is wrong")],
+)
+def test_a_malformed_setting_tells_a_supervisor_not_to_restart(sixes, arguments, variables, expected):
+    status, _, errors = sixes(*arguments, **variables)
+    assert (status, errors.count("\n")) == (78, 1)
+    assert expected in errors
+
+
 def test_check_reports_each_part_and_makes_nothing(sixes, tmp_path):
     status, out, _ = sixes("check")
     assert status == 1
     assert [line.split()[0] for line in out.splitlines()] == ["ok", "ok", "FAIL"]
-    assert not (tmp_path / "sixes.db").exists()
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_backup_and_restore(sixes, tmp_path):

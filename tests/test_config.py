@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from bot.config import VARIABLES, load_config
+from bot.model.misconfigured import Misconfigured
 from bot.store.engines import read_url
-from rules.refusal import Refusal
 
 EXAMPLE = (Path(__file__).parents[1] / ".env.example").read_text(encoding="utf-8")
 PLAIN = "# café\nDISCORD_TOKEN=abc.def\nSHARD_COUNT=4\nSHARD_IDS=0,1\n"
@@ -61,23 +61,19 @@ def test_the_database_is_in_the_data_folder_by_default(read, tmp_path):
         ("DATABSE_URL=s3cret", "Did you mean DATABASE_URL"),
         ("HEALTH_PORT=s3cret", "HEALTH_PORT is wrong"),
         ("SHARD_IDS=1", "SHARD_COUNT"),
+        (b"PK\x03\x04s3cret", "isn't plain text"),
     ],
 )
 def test_a_fault_is_named_and_no_value_is_quoted(read, content, fault):
-    with pytest.raises(Refusal, match=fault) as refused:
+    with pytest.raises(Misconfigured, match=fault) as refused:
         read(content)
     assert "s3cret" not in refused.value.message
 
 
 @pytest.mark.parametrize("address", ["mysql://host/db", "nonsense", "sqlite://", "sqlite:///:memory:"])
 def test_a_database_that_would_not_keep_a_fight_is_refused(address):
-    with pytest.raises(Refusal, match="DATABASE_URL"):
+    with pytest.raises(Misconfigured, match="DATABASE_URL"):
         read_url(address)
-
-
-def test_the_addresses_that_hosting_services_give_are_understood():
-    url = read_url("postgres://sixes@localhost/sixes?sslmode=require")
-    assert (url.drivername, dict(url.query)) == ("postgresql+asyncpg", {"ssl": "require"})
 
 
 def test_a_process_serves_its_own_shards_and_never_the_terminals_tables(read):

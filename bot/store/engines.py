@@ -6,7 +6,8 @@ from typing import Any
 from sqlalchemy import URL, Connection, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
-from rules.refusal import Refusal
+from bot.model.misconfigured import Misconfigured
+from bot.store import postgres_url
 
 _DRIVERS = {
     "sqlite": "sqlite+aiosqlite",
@@ -23,15 +24,13 @@ def read_url(text: str) -> URL:
         url = make_url(text)
         url = url.set(drivername=_DRIVERS[url.get_backend_name()])
     except (exc.ArgumentError, KeyError, ValueError):
-        raise Refusal(
+        raise Misconfigured(
             "DATABASE_URL must be a SQLite or PostgreSQL address.", "sqlite+aiosqlite:///sixes.db"
         ) from None
     if url.get_backend_name() != "sqlite":
-        # Hosting services hand out addresses with libpq's name for this.
-        ssl = {"ssl": url.query["sslmode"]} if "sslmode" in url.query else {}
-        return url.difference_update_query(["sslmode"]).update_query_dict(ssl)
+        return url
     if url.database in (None, "", ":memory:"):
-        raise Refusal(
+        raise Misconfigured(
             "DATABASE_URL must name a file, or fights would be lost.", "sqlite+aiosqlite:///sixes.db"
         )
     return url.set(database=str(Path(str(url.database)).expanduser()))
@@ -75,21 +74,25 @@ def writer(url: URL, *, foreign_keys: bool = True, patient: bool = False) -> Asy
 
 
 def _postgres(url: URL, silence: int | None, **options: Any) -> AsyncEngine:
+    url, asked = postgres_url.split(url)
     waits = {"timeout": _LOCK_SECONDS, "server_settings": {"lock_timeout": f"{_LOCK_SECONDS}s"}}
     try:
-        return _engine(url, 5, connect_args=waits | {"command_timeout": silence}, **options)
+        return _engine(url, 5, connect_args=waits | {"command_timeout": silence} | asked, **options)
     except ImportError:
-        raise Refusal(
+        raise Misconfigured(
             "PostgreSQL needs the extra `postgres`; docs/hosting.md says how to install it."
         ) from None
 
 
 def _engine(url: URL, connections: int, **options: Any) -> AsyncEngine:
-    return create_async_engine(
-        url,
-        pool_size=connections,
-        max_overflow=0,
-        pool_timeout=_QUEUE_SECONDS,
-        hide_parameters=True,
-        **options,
-    )
+    try:
+        return create_async_engine(
+            url,
+            pool_size=connections,
+            max_overflow=0,
+            pool_timeout=_QUEUE_SECONDS,
+            hide_parameters=True,
+            **options,
+        )
+    except (exc.ArgumentError, ValueError):  # Their own text may quote a password.
+        raise Misconfigured("DATABASE_URL's host, port or parameters can't be read.") from None

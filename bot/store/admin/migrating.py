@@ -14,6 +14,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import URL, Connection, exc, text
 from sqlalchemy.util import greenlet_spawn
 
+from bot.model.misconfigured import Misconfigured
 from bot.store import engines
 from bot.store.admin import backups
 from rules.refusal import Refusal
@@ -22,6 +23,10 @@ log = logging.getLogger(__name__)
 
 SCRIPTS = Path(str(files("migrations")))
 _ONE_AT_A_TIME = text("SELECT set_config('lock_timeout', '0', true), pg_advisory_xact_lock(666666)")
+# The faults that waiting won't mend: a wrong path, login, database name, right or option.
+_LASTING_ERRORS = (PermissionError, FileExistsError, NotADirectoryError, IsADirectoryError)
+_LASTING_SQLITE = ("SQLITE_NOTADB", "SQLITE_CORRUPT", "SQLITE_CANTOPEN", "SQLITE_READONLY")
+_LASTING_SQLSTATES = ("22", "28", "3D", "3F", "42")
 
 
 async def upgrade(url: URL, scripts: Path = SCRIPTS) -> None:
@@ -63,8 +68,21 @@ def explained(url: URL) -> Iterator[None]:
     except Exception as error:
         if not (isinstance(error, exc.DBAPIError | sqlite3.Error | OSError) or hasattr(error, "sqlstate")):
             raise
-        cause = " ".join(str(getattr(error, "orig", error)).split()) or type(error).__name__
-        raise Refusal(f"The database at {named(url)} can't be used: {cause}") from error
+        cause = error.driver_exception if isinstance(error, exc.DBAPIError) else error
+        words = " ".join(str(cause).split()) or type(error).__name__
+        raise (Misconfigured if _lasting(cause) else Refusal)(
+            f"The database at {named(url)} can't be used: {words}"
+        ) from error
+
+
+def _lasting(error: BaseException) -> bool:
+    if isinstance(error, OSError):
+        return isinstance(error, _LASTING_ERRORS)
+    return (
+        isinstance(error, ValueError)  # asyncpg's, for parameters that make no sense together.
+        or getattr(error, "sqlite_errorname", "").startswith(_LASTING_SQLITE)
+        or (getattr(error, "sqlstate", None) or "").startswith(_LASTING_SQLSTATES)
+    )
 
 
 def named(url: URL) -> str:
@@ -75,7 +93,7 @@ def named(url: URL) -> str:
 def _revision(connection: Connection, scripts: Path) -> str | None:
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in {script.revision for script in ScriptDirectory(scripts).walk_revisions()}:
-        raise Refusal(
+        raise Misconfigured(
             f"The database is from a newer Sixes (revision {revision}), and was left alone. Upgrade Sixes."
         )
     return revision
@@ -91,8 +109,13 @@ def _migrate(connection: Connection, file: Path | None, scripts: Path) -> None:
         copy = file.with_name(f"{file.name}.revision-{revision}.backup")
         backups.copy_sqlite(file, copy)
         log.info("Backed the database up to %s before upgrading it", copy)
+    run_migrations(connection, scripts)
+    if file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
+        raise Misconfigured("The upgrade would have left rows that refer to nothing, and was taken back.")
+
+
+def run_migrations(connection: Connection, scripts: Path = SCRIPTS) -> None:
+    """Inside the caller's transaction, which must have begun."""
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts).replace("%", "%%"))
     command.upgrade(config, "head")
-    if file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
-        raise Refusal("The upgrade would have left rows that refer to nothing, and was taken back.")
