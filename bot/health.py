@@ -1,6 +1,7 @@
 """`/health` and `/metrics`, for a supervisor and for Prometheus."""
 
 import asyncio
+import socket
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -9,12 +10,12 @@ from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from bot.config import Config
 from bot.metrics import Metrics
+from bot.model.misconfigured import Misconfigured
 from bot.store.database import Database
 from bot.store.transaction import StoreDown
 from rules.refusal import Refusal
 
 _PROBE_SECONDS = 3
-_NO_ID = 0  # Ids begin at 1.
 
 
 class Health:
@@ -41,8 +42,7 @@ class Health:
 
     async def _try_database(self) -> bool:
         try:
-            # A write that changes nothing, since a locked or read-only database can still be read.
-            await self._database.use(lambda store: store.button_states.delete(_NO_ID))
+            await self._database.use(lambda store: store.try_write())
         except StoreDown:
             return False
         return True
@@ -62,7 +62,11 @@ async def served(health: Health, config: Config) -> AsyncIterator[None]:
         try:
             await web.TCPSite(runner, config.health_host, config.health_port).start()
         except (OSError, UnicodeError) as error:
-            raise Refusal(f"HEALTH_HOST and HEALTH_PORT can't be listened on: {error}") from None
+            # A port may come free, and a network may come up.
+            lasting = isinstance(error, UnicodeError | PermissionError) or error.errno == socket.EAI_NONAME
+            raise (Misconfigured if lasting else Refusal)(
+                f"HEALTH_HOST and HEALTH_PORT can't be listened on: {error}"
+            ) from None
         yield
     finally:
         await runner.cleanup()

@@ -30,6 +30,7 @@ class Store:
     def __init__(self, transaction: Transaction) -> None:
         self.availability = transaction.availability
         self.lock = transaction.lock
+        self.try_write = transaction.try_write
         self.characters = Characters(transaction)
         self.fights = Fights(transaction)
         self.history = History(transaction)

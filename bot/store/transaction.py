@@ -1,14 +1,14 @@
 """One command's use of the database."""
 
 from collections.abc import Callable, Mapping, Sequence
-from datetime import datetime
+from datetime import UTC, datetime
 from enum import Enum, auto
 from typing import Any, TypeVar
 
 from sqlalchemy import Connection, CursorResult, Engine, Executable, Row, Table, delete, exc, insert
 from sqlalchemy.dialects import postgresql, sqlite
 
-from bot.store.schema import receipts
+from bot.store.schema import FACES, history, receipts
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -121,6 +121,12 @@ class Transaction:
 
     def remove(self, table: Table, **where: object) -> int:
         return self.change(delete(table).filter_by(**where)).rowcount
+
+    def try_write(self) -> None:
+        """Add a row and remove it. No data changes, yet committing it must write to the disk."""
+        numbers = dict.fromkeys(("server_id", "channel_id", "user_id", "total", *FACES), 0)
+        words = dict.fromkeys(("user_name", "label", "notation"), "")
+        self.remove(history, id=self.add(history, **numbers, **words, at=datetime.now(UTC)))
 
     def commit(self) -> None:
         if self._writing is not None:

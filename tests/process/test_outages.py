@@ -80,7 +80,7 @@ async def test_a_full_disk(host):
         yield
         resource.prlimit(process.pid, resource.RLIMIT_FSIZE, before)
 
-    await ride_out(host, full)
+    assert await ride_out(host, full) == (503, {"gateway": True, "database": False})
 
 
 @pytest.mark.skipif(not POSTGRES, reason="needs TEST_POSTGRES_URL")

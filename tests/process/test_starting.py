@@ -1,12 +1,13 @@
 import socket
 
 import pytest
-from sqlalchemy import update
+from sqlalchemy import text, update
 
 from bot.store import schema
 from tests.support.loopback import stored
 from tests.support.loopback.exchange import Fault
 from tests.support.loopback.payloads import APPLICATION, Channel, Player
+from tests.support.loopback.process import free_port
 from tests.support.loopback.server import TOKEN
 
 INVITE = f"https://discord.com/oauth2/authorize?client_id={APPLICATION}"
@@ -42,6 +43,34 @@ async def test_bare_sixes_starts_the_bot_and_syncs_commands_only_when_they_chang
 
 async def test_a_missing_token(host):
     await fails(await host.launch(DISCORD_TOKEN=""), 78, "DISCORD_TOKEN isn't set")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "words"),
+    [
+        ("DATABASE_URL", "postgresql://127.0.0.1:99999/sixes", "port must be"),
+        ("DATABASE_URL", "sqlite://data/sixes.db", "DATABASE_URL"),
+        ("DATABASE_URL", f"sqlite:///{__file__}", "not a database"),
+        ("DATABASE_URL", f"sqlite:///{__file__}/sixes.db", "can't be used"),
+        ("HEALTH_HOST", "127..1", "HEALTH_HOST"),
+    ],
+    ids=["port", "two slashes", "not a database", "not a folder", "health host"],
+)
+async def test_a_setting_that_a_restart_would_not_mend(host, name, value, words):
+    await fails(await host.launch(HEALTH_PORT=free_port(), **{name: value}), 78, words)
+
+
+async def test_a_database_from_a_newer_sixes(host, database):
+    async with stored.writing(host.database_url) as connection:
+        await connection.execute(text("UPDATE alembic_version SET version_num = '9999'"))
+    await fails(await host.launch(), 78, "newer Sixes")
+
+
+async def test_a_database_that_is_down_is_worth_another_try(host):
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        url = f"postgresql://sixes@127.0.0.1:{deaf.getsockname()[1]}/sixes"
+        await fails(await host.launch(DATABASE_URL=url), 1, "can't be used")
 
 
 async def test_a_token_that_rest_rejects(host):

@@ -13,6 +13,7 @@ from bot.store import engines
 from bot.store.admin import migrating
 from bot.store.admin.backups import copy_sqlite
 from bot.store.schema import metadata, receipts, servers, synced_commands
+from bot.store.transaction import DbAvailability, StoreDown, Transaction
 from rules.refusal import Refusal
 
 _BATCH = 500
@@ -43,26 +44,41 @@ def _connected(url: URL, *, writing: bool) -> Iterator[Connection]:
 
 
 async def check(url: URL) -> str:
-    """Say how a database stands, and change nothing."""
+    """Say how a database stands, once a write to it has worked. Nothing is left changed."""
     file = engines.sqlite_file(url)
     where = migrating.named(url)
     with migrating.explained(url):
         if file and not file.exists():
-            with tempfile.TemporaryFile(
-                dir=next(folder for folder in file.absolute().parents if folder.exists())
-            ):
-                return f"{where} will be made at the first start."
+            nearest = next(folder for folder in file.absolute().parents if folder.exists())
+            with tempfile.TemporaryDirectory(dir=nearest) as scratch:
+                await greenlet_spawn(_try_writing, url.set(database=str(Path(scratch, file.name))), False)
+            return f"{where} will be made at the first start."
         if file:
             _check_whole(file)
-        if not await migrating.is_current(url):
-            return f"{where} will be set up or upgraded at the next start."
+        current = await migrating.is_current(url)
+        await greenlet_spawn(_try_writing, url, current)
+    if current:
+        return f"{where} is up to date, and can be written to."
+    return f"{where} will be set up or upgraded at the next start."
 
-    def try_writing() -> None:
-        with _connected(url, writing=True) as connection:
-            connection.execute(delete(receipts).where(receipts.c.interaction_id == 0))
 
-    await greenlet_spawn(try_writing)
-    return f"{where} is up to date, and can be written to."
+def _try_writing(url: URL, current: bool) -> None:
+    """Write as a command does. If migrations are due they are tried first, and all is taken back."""
+    engine = engines.writer(url, foreign_keys=current, patient=not current).sync_engine
+    transaction = Transaction(engine, engine, DbAvailability.FULL, None)
+    try:
+        if current:
+            transaction.try_write()
+            transaction.commit()
+        else:
+            transaction.lock().begin()
+            migrating.run_migrations(transaction.lock())
+            transaction.try_write()
+    except StoreDown as down:
+        raise down.__cause__ or down from None  # The host needs the database's own words.
+    finally:
+        transaction.close()
+        engine.dispose()
 
 
 def _check_whole(file: Path) -> None:
