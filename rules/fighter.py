@@ -100,6 +100,7 @@ class Fighter:
     habit: Habit | None = None
     action: Action | None = None
     counts_for_ap: bool = False  # The GM says that it is worth AP once it is out of the fight, even alive.
+    borrowed: bool = False  # Its player has yet to take part, and gave its GM no say over the sheet.
 
     @property
     def side(self) -> Side:
@@ -187,6 +188,18 @@ class Fighter:
     def earning(self, ap: int) -> "Fighter":
         body = self.character
         return replace(self, body=replace(body, ap=body.ap + ap)) if body and ap else self
+
+    def without_ap(self) -> "Fighter":
+        """For comparing two fighters in all but their AP."""
+        return self.earning(-self.character.ap) if self.character else self
+
+    @property
+    def sheet_to_keep(self) -> Character | None:
+        """What its stored sheet becomes. One that is `borrowed` may be wounded there, but is never left dead."""
+        sheet = self.character
+        if not (sheet and sheet.dead and self.borrowed):
+            return sheet
+        return replace(sheet.with_score(Attribute.CON, Score(1, sheet.con.full)), dead=False)
 
 
 def alone(body: Body, rules: Ruleset) -> Fighter:

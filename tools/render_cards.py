@@ -1,70 +1,65 @@
-"""Draw a script's cards as simcord imagines Discord would show them. Needs `chromium` on PATH.
+"""Play a script through the real cogs in simcord, and draw the channel as it is left. Needs `chromium` on PATH.
 
-.venv/bin/python tools/render_cards.py SCRIPT PICTURE.png [--width 390] [--columns 4] [--only TEXT]
+.venv/bin/python -m tools.render_cards SCRIPT PICTURE.png [--viewer NAME] [--width 390] [--height 1400] [--only TEXT]
+
+A script has `as`, `dice`, commands, `press LABEL` and `answer TEXT`, as at the terminal.
 """
 
 import argparse
 import asyncio
-import os
 import shutil
 import tempfile
-from dataclasses import replace
 from functools import partialmethod
 from io import BytesIO
 from pathlib import Path
-from random import Random
 
-import discord
 import simcord
-from discord.ext import commands
 from PIL import Image
 from playwright.async_api import BrowserType
 
 from bot.app.sixes import Sixes
 from bot.store.database import opened
 from bot.terminal.scripts import script_lines
-from bot.terminal.session import Session
-from cogs.ui.messages import messages_of
-from rules.dice import FairDice
+from tests.support.simulated import Server, bot_for, text
+from tests.support.table import seeded_dice
 
 GAP = 8
 
 
-async def cards_in(script):
-    with tempfile.TemporaryDirectory() as folder:
-        async with opened(f"sqlite:///{folder}{os.sep}sixes.db") as database:
-            session = Session(Sixes(database, FairDice(Random(6).randbytes)))
-            responses = [await session.play(line) for line in script_lines(script)]
-    return [card for response in responses if response for card in response.cards]
-
-
-async def shots_of(cards, width):
+async def shots_of(options, folder):
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     BrowserType.launch = partialmethod(
         BrowserType.launch, executable_path=shutil.which("chromium"), args=quiet
     )
-    bot = commands.Bot(commands.when_mentioned, intents=discord.Intents(guilds=True))
-    async with simcord.run(bot) as env:
-        guild = env.create_guild()
-        channel, viewer = guild.create_text_channel("table"), guild.add_member(env.create_user("Ann"))
-        await env.settle()
-        shots = []
-        async with env.preview(channel, viewers=[viewer]) as preview:
-            for message in await messages_of(cards, 8_000_000):
-                arguments = replace(message, ping=()).arguments()  # The terminal has no Discord users.
-                sent = await bot.get_partial_messageable(channel.id).send(**arguments)
-                shot = await preview.screenshot(target=sent.id, viewport=(width, 3000), allow_incomplete=True)
-                shots.append(Image.open(BytesIO(shot.png)).convert("RGB"))
+    async with opened(f"sqlite:///{Path(folder, 'sixes.db')}") as database:
+        sixes = Sixes(database, seeded_dice())
+        async with simcord.run(bot_for(sixes)) as env:
+            server = Server(env, sixes)
+            await server.play("\n".join(script_lines(options.script)))
+            viewer, shots = server.member(options.viewer), []
+            async with env.preview(server.channel, viewers=[viewer]) as preview:
+                for message in server.channel.history(viewer=viewer):
+                    if options.only in text(message):
+                        shot = await preview.screenshot(
+                            target=message.id, viewport=(options.width, 3000), allow_incomplete=True
+                        )
+                        shots.append(Image.open(BytesIO(shot.png)).convert("RGB"))
+                        print(
+                            f"{shots[-1].height:5} px  {message.embeds[0].title if message.embeds else message.content}"
+                        )
     return shots
 
 
-def laid_out(shots, columns):
-    width, heights, places = max(shot.width for shot in shots) + GAP, [0] * min(columns, len(shots)), []
+def laid_out(shots, tallest):
+    """In order, down each column."""
+    width, places, x, y = max(shot.width for shot in shots) + GAP, [], 0, 0
     for shot in shots:
-        column = heights.index(min(heights))
-        places.append((column * width, heights[column]))
-        heights[column] += shot.height + GAP
-    sheet = Image.new("RGB", (width * len(heights) - GAP, max(heights) - GAP), shots[0].getpixel((0, 0)))
+        if y and y + shot.height > tallest:
+            x, y = x + width, 0
+        places.append((x, y))
+        y += shot.height + GAP
+    height = max(top + shot.height for shot, (_, top) in zip(shots, places, strict=True))
+    sheet = Image.new("RGB", (x + width - GAP, height), shots[0].getpixel((0, 0)))
     for shot, place in zip(shots, places, strict=True):
         sheet.paste(shot, place)
     return sheet
@@ -74,12 +69,13 @@ async def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("script", type=Path)
     parser.add_argument("picture", type=Path)
+    parser.add_argument("--viewer", default="onlooker", help="whose private cards to draw too")
     parser.add_argument("--width", type=int, default=390)
-    parser.add_argument("--columns", type=int, default=4)
-    parser.add_argument("--only", default="", help="only the cards with this in their titles")
+    parser.add_argument("--height", type=int, default=1400, help="of a column")
+    parser.add_argument("--only", default="", help="only the messages with this in their text")
     options = parser.parse_args()
-    cards = [card for card in await cards_in(options.script) if options.only in card.title]
-    laid_out(await shots_of(cards, options.width), options.columns).save(options.picture, optimize=True)
+    with tempfile.TemporaryDirectory() as folder:
+        laid_out(await shots_of(options, folder), options.height).save(options.picture, optimize=True)
 
 
 asyncio.run(main())

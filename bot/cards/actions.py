@@ -56,17 +56,17 @@ def action_lines(action: Action, detail: Detail) -> list[Line]:
             note: list[Line] = (
                 [] if action.hit or not roll else [[quiet("A miss still counts in the side's total.")]]
             )
-            return [*_test(saving_roll, "DEX"), *(_combat_roll(roll, detail) if roll else []), *note]
+            return [*test_lines(saving_roll, "DEX"), *(_combat_roll(roll, detail) if roll else []), *note]
         case Calming(saving_roll=saving_roll):
             calmed: list[Line] = (
                 [[quiet("The rage ends when the round resolves.")]] if saving_roll.success else []
             )
-            return [*_test(saving_roll, "CHR"), *calmed]
+            return [*test_lines(saving_roll, "CHR"), *calmed]
         case Pass(fleeing=fleeing):
             return [[quiet("Takes a share of this round's hits" + (", then leaves." if fleeing else "."))]]
 
 
-def _test(roll: SavingRoll, on: str) -> list[Line]:
+def test_lines(roll: SavingRoll, on: str) -> list[Line]:
     return [
         *dice.saving_lines(roll, on, [f"L{roll.level}SR: "]),
         [f"{dice.verdict(roll).capitalize()}, {roll.ap} AP"],
@@ -104,7 +104,7 @@ def temper_note(attack: Attack) -> str:
 
 
 def _cast(cast: Cast, detail: Detail) -> list[Line]:
-    lines = _test(cast.saving_roll, "INT") if cast.saving_roll else []
+    lines = test_lines(cast.saving_roll, "INT") if cast.saving_roll else []
     if cast.resisted:
         lines.append(["Kremm resistance blocks it: the target has more WIZ."])
     if cast.intelligence is not None:

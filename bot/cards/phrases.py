@@ -109,7 +109,10 @@ def under_names(rows: Iterable[tuple[str, list[Line]]]) -> list[Line]:
     for said, run in groupby(rows, key=lambda row: row[1]):
         names = [name for name, _ in run]
         has_dice = any(style_of(span) is Style.DICE for line in said for span in line)
-        for name in names if has_dice else [names_in_a_row(names)]:
+        together = names_in_a_row(names)
+        if names[1:] and said[0][0].startswith(" "):  # A verb follows.
+            together = together.removesuffix(", each") + ", each"
+        for name in names if has_dice else [together]:
             lines += [[name, *said[0]], *said[1:]]
     return lines
 

@@ -1,10 +1,12 @@
 """Reading a PostgreSQL address as hosting services write it, with libpq's parameters.
 
-A parameter is obeyed or refused by name. None is dropped, since it may be there for safety.
+A parameter is obeyed or refused by name. None is dropped in silence, since it may be there for safety.
 """
 
+import logging
 import os
 import ssl
+from functools import cache
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -31,13 +33,20 @@ _CERTIFICATES = ("sslrootcert", "sslcert", "sslcrl")
 _FOR_ASYNCPG = (*_CHOICES, *_CERTIFICATES, "sslkey", "sslpassword", "dbname", "application_name", "options")
 # What asyncpg can't do: the values that don't insist on it, and the advice for any other.
 _UNSUPPORTED = {
-    "channel_binding": (
-        ("disable", "prefer"),
-        "Put sslmode=verify-full in its place, which also proves who the server is",
-    ),
     "gssencmode": (("disable", "prefer"), "Put sslmode=verify-full in its place"),
     "pgbouncer": (("false",), "Use the database's direct address, not its pooler's"),
 }
+
+
+log = logging.getLogger(__name__)
+
+
+@cache
+def _warn_of_channel_binding() -> None:
+    log.warning(
+        "Sixes' PostgreSQL driver can't do channel_binding, and connects without it. "
+        "Put sslmode=verify-full in the address, which also proves who the server is."
+    )
 
 
 def split(url: URL) -> tuple[URL, dict[str, Any]]:
@@ -51,6 +60,9 @@ def split(url: URL) -> tuple[URL, dict[str, Any]]:
         if not seconds.isdecimal():
             raise _wrong("connect_timeout", "must be a whole number of seconds")
         arguments["timeout"] = int(seconds) or None
+    # Hosts put this in every address that they hand out, so refusing it would stop a first launch.
+    if given.pop("channel_binding", None) == "require" and given.get("sslmode") != "verify-full":
+        _warn_of_channel_binding()
     for name, (harmless, advice) in _UNSUPPORTED.items():
         if name in given and given.pop(name) not in harmless:
             raise _wrong(name, f"asks for what Sixes' PostgreSQL driver can't do. {advice}")

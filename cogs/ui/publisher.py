@@ -114,7 +114,8 @@ class Publisher:
     async def _edit(self, due: Unshown, state: RoundMessage, delivery: Delivery | None) -> bool:
         if due.message_id is None:
             return False
-        message, *_ = await messages_of([round_card(state)], _FILE_LIMIT)
+        # Only the last page of a very long card can change.
+        message = [each for each in await messages_of([round_card(state)], _FILE_LIMIT) if each.embed][-1]
         if delivery:
             return await delivery.redraw(message, due.message_id)
         return await edit_unasked(self._client, due.place.channel_id, due.message_id, message)
@@ -128,11 +129,9 @@ class Publisher:
         posting = self._posting[due.place.channel_id] = asyncio.Event()
         try:
             message_id = None
-            for state in (*due.missed, current):
-                message, *more_pings = await messages_of([round_card(state)], _FILE_LIMIT)
-                message_id = await self._post(message, due.place, delivery)
-                for each in more_pings:
-                    await self._post(each, due.place, delivery)
+            for message in await messages_of([*map(round_card, (*due.missed, current))], _FILE_LIMIT):
+                posted = await self._post(message, due.place, delivery)
+                message_id = posted if message.embed else message_id
             self._unsaved[fight_id] = Shown(due.step, message_id)
             await self.save()
         finally:

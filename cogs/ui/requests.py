@@ -58,13 +58,8 @@ def _why_not_post(interaction: discord.Interaction, venue: Venue) -> str | None:
             if venue is Venue.GROUP_DM
             else None
         )
-    if not _has_bot(interaction):
-        return (
-            "this server has its commands but not its bot user, "
-            "which an admin can add with the invite link from whoever hosts Sixes"
-            if interaction.is_guild_integration()
-            else "it is installed to your account, and not to this server"
-        )
+    if not (interaction.is_guild_integration() or _has_bot(interaction)):
+        return "it is installed to your account, and not to this server"
     channel, granted = interaction.channel, interaction.app_permissions
     if granted.administrator:
         return None
@@ -77,4 +72,11 @@ def _why_not_post(interaction: discord.Interaction, venue: Venue) -> str | None:
     }
     if isinstance(channel, discord.Thread) and channel.locked and not granted.manage_threads:
         return "this thread is locked"
-    return next((f"it lacks the {name} permission here" for name, has in needed.items() if not has), None)
+    lacking = next((name for name, has in needed.items() if not has), None)
+    # Not asked sooner, since just after a login Discord may be yet to tell of a server that has the bot.
+    if lacking and not _has_bot(interaction):
+        return (
+            "this server has its commands but not its bot user, "
+            "which an admin can add with the invite link from whoever hosts Sixes"
+        )
+    return lacking and f"it lacks the {lacking} permission here"

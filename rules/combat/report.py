@@ -82,9 +82,9 @@ class Toll:
     wounds: tuple[Wound | Glimpse, ...]
     pooled_armor: int | None = None
 
-    def stopped(self, hits: int) -> int:
-        """What the side's armor stopped, of these hits and of what was aimed at it."""
-        return min(hits, self.pooled_armor or 0) + sum(w.stopped for w in self.wounds if isinstance(w, Wound))
+    def stops_all(self, dealt: int) -> bool:
+        """Whether the side's armor is known to have stopped all the hits and aimed damage that it was dealt."""
+        return dealt > 0 and all(isinstance(w, Wound) and w.loss == w.spite for w in self.wounds)
 
 
 @dataclass(frozen=True, slots=True)

@@ -107,7 +107,7 @@ async def test_a_paper_player_runs_several_fighters_whose_dice_are_remembered(ta
         /fight pass all
         dice 5
         /fight resolve
-        #= fighters.Pip.hp=2 fighters.Pop.hp=null "says=Pop: 4 hits before armor"
+        #= fighters.Pip.hp=2 fighters.Pop.hp=null "says=Pop passes · 4 hits before armor"
     """)
 
 
@@ -182,35 +182,6 @@ async def test_removing_a_fighter_voids_the_action(table):
         dice 1
         /fight resolve
         #= totals.party=1
-    """)
-
-
-async def test_a_player_shares_only_among_their_own_and_only_until_something_changes(table):
-    await table(f"""
-        as gm
-        /fight start foes:Ogre MR 8
-        /fight add fighters:{rogue("Hal")} side:party
-        as ann
-        /character import {rogue("Pip")}
-        /fight pass
-        /character import {rogue("Pop")}
-        /fight pass Pop
-        as gm
-        /fight pass Hal
-        dice 5
-        /fight resolve
-        as ann
-        /fight share Pip 9
-        #= refused says=Hal
-        /fight share Pip 5, Pop 1
-        #= fighters.Pip.hp=15 fighters.Pop.hp=19 fighters.Hal.hp=17
-        /fight edit Pip changes:gold 1
-        /fight share Pip 3, Pop 3
-        #= refused "says=moved on"
-        as gm
-        /fight undo
-        /fight share Hal 9
-        #= fighters.Pip.hp=20 fighters.Hal.hp=11
     """)
 
 

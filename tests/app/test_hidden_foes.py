@@ -248,7 +248,7 @@ async def test_players_are_not_told_what_a_hidden_foes_rage_costs(table):
         /attack 1D
         as gm
         /fight resolve
-        #= "says=STR 20 → 18"
+        #= "says=STR 18"
         as ann
         /fight status
         #= "says=Round 1" !says=STR

@@ -32,6 +32,7 @@ async def test_two_players_characters_of_one_name_are_told_apart(table, wound):
         as bob
         /character import {rogue("Pip", 20)}
         as gm
+        /gm add gm
         /fight start foes:Rat MR 5
         {wound.format("Pip")}
         #= refused "says=Pip (1) or Pip (2)"
@@ -56,7 +57,7 @@ async def test_the_gm_acts_for_a_player_who_has_not_joined(table):
         /fight start foes:Rat MR 5
         press Other
         answer Pass
-        #= refused says=character
+        #= refused
         /attack character:Pip
         as ann
         /attack

@@ -29,7 +29,7 @@ WALK = {
     "/berserk character:Brak": OWNER,
     "/cast spell:Glow cost:1 character:Wren": OWNER,
     "/cast spell:Gift attribute:30 character:Paper changes:gold +9 target:Brak": OWNER,
-    "/shoot target:Ogre level:1 character:Brak": OWNER,
+    "/shoot target:Ogre level:1 character:Wren": OWNER,
     "/fight edit Brak changes:berserk | /calm target:Brak character:Wren": OWNER,
     "/gm add gm | /fight edit Ogre changes:dead | /fight start": GM,
     "/fight join dice:2D": ALL,
@@ -91,6 +91,19 @@ WALK = {
     "press resolve": GM,
     "press end": GM,
     "press status": ALL,
+    "press more": ALL,
+    "press help": ALL,
+    "press settings": ALL,
+    "/fight edit everyone changes:pass | /fight resolve | press working": ALL,
+    "press stunt": GM,
+    "press hurt": GM,
+    "press ask-roll": GM,
+    "press give-up": GM,
+    "press undo": GM,
+    "press down": PLAYER,
+    "/fight edit Brak changes:berserk | press calm": ALL,
+    "/fight edit party changes:pass | dice 1 1 1 | /fight resolve | press share": OWNER,
+    "as player | /roll dice:2d6 show:me | press show": PLAYER,
     "dice 2 2 3 | /attack character:Brak | press rage": OWNER,
     "dice 2 2 3 | /attack character:Brak | press stay-calm": OWNER,
     "/roll dice:2d6 show:gm | press reveal": GM,
@@ -100,7 +113,7 @@ WALK = {
     "as player | /character delete Spare | press undelete": PLAYER,
     "as player | /mydata delete | press answer 0": PLAYER,
 }
-WITH_STATE = ("reveal", "answer-call", "quick-rage", "undelete", ANSWER)
+WITH_STATE = ("reveal", "show", "answer-call", "quick-rage", "undelete", ANSWER)
 
 
 def last_line(case):
@@ -138,7 +151,7 @@ async def attempt(sixes, request, line, guard, buttons):
         return await sixes.press(
             request, ButtonId(code, None, (buttons[0].id.numbers[0], *map(int, numbers)))
         )
-    return await sixes.press(request, ButtonId(code, guard))
+    return await sixes.press(request, ButtonId(code, guard, (guard.fight_id,) if code == "working" else ()))
 
 
 async def everything_in(database):
@@ -178,7 +191,7 @@ async def test_nothing_done_from_another_server_reaches_this_table(table, sixes,
             reply = await attempt(sixes, elsewhere, line, guard, buttons)
         except Refusal:
             continue
-        assert not line.startswith("press") or line == "press status", reply
+        assert not line.startswith("press") or line.split()[1] in ("status", "help", "settings"), reply
     after = await everything_in(database)
     assert {name: rows - after[name] for name, rows in before.items() if rows - after[name]} == {}
 

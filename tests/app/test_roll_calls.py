@@ -38,7 +38,7 @@ async def test_the_gm_rolls_for_every_sheet_that_can_and_the_rest_give_a_number(
         /sr attribute:SPD level:1 character:party
         dice 1 4 2 4
         press GM: roll the rest
-        #= rolls.0.name=Pip rolls.1.name=Pop !says=Villain !says=Slow
+        #= rolls.0.name=Pip rolls.1.name=Pop !says=Villain "says=Still to roll: Slow."
         press GM: roll the rest
         #= refused says=SPD
         as cat

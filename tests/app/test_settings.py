@@ -43,7 +43,7 @@ async def test_an_edition_clears_only_the_settings_that_editions_differ_in(table
 
 
 async def test_every_setting_is_shown_with_its_meaning_and_takes_each_of_its_values(table):
-    shown = await table("/rules show")
+    shown = await table("/rules show\npress All settings")
     for setting in SETTINGS.values():
         assert f"{setting.name} " in shown.text
         assert setting.meaning in shown.text

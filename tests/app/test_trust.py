@@ -45,8 +45,6 @@ async def test_a_player_may_heal_or_strengthen_a_friend(two_players, changes):
         "/character show Ivy",
         "/character rest Ivy",
         "/sr attribute:LK level:9 damage:99 character:Ivy",
-        "/fight pass Ivy",
-        "/attack character:Ivy",
     ],
 )
 async def test_starting_a_fight_gives_no_power_over_a_sheet_outside_it(table, line):
@@ -320,4 +318,38 @@ async def test_every_card_names_the_edition_that_was_chosen(table):
         /rules edition 5.5
         /roll 1D
         #= "says=5.5 rules"
+    """)
+
+
+@pytest.fixture
+async def borrowed(table):
+    await table(
+        f"as ann\n/character import {rogue('Ivy')}\nas bob\n/fight start Dragon MR 900\n/fight pass Ivy"
+    )
+    return table
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "/fight edit fighter:Ivy changes:name Fool",
+        "/character edit character:Ivy changes:AP +9",
+        "/sr attribute:LK level:9 damage:5 STR character:Ivy",
+        "dice 5 6\n/cast spell:Hex attribute:30 character:Witch target:Ivy changes:dead",
+    ],
+)
+async def test_bringing_an_absent_character_in_gives_no_power_over_the_sheet(borrowed, line):
+    await borrowed(f"/fight edit fighter:Ivy changes:dice x2\n{line}\n#= refused says=standing")
+    await borrowed("/fight edit fighter:Dragon changes:pass\n/fight resolve\nas ann\n/fight pass\nas bob")
+    await borrowed(line)
+
+
+async def test_a_character_brought_in_unasked_is_never_left_dead(borrowed):
+    await borrowed("""
+        /fight resolve
+        #= fighters.Ivy.status=dead "says=Left alive on the sheet"
+        /fight end
+        as ann
+        /character rest
+        #= attributes.CON=20
     """)

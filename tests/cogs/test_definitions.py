@@ -24,13 +24,13 @@ fight-join character? side? dice?
 fight-add fighters side?
 fight-pass character?
 fight-flee character?
-fight-resolve rounds?
+fight-resolve rounds? until?
 fight-share shares
 fight-edit fighter changes rounds?
 fight-remove fighter
-fight-status
+fight-status round?
 fight-log format?
-fight-undo
+fight-undo round?
 fight-deadline time
 fight-end
 character-import sheet? file?

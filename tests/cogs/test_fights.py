@@ -1,6 +1,10 @@
 import pytest
 
-from tests.support.simulated import labels, messages, pinged, said
+from bot.model.buttons import ButtonId
+from bot.model.places import Place, User
+from bot.model.request import Request
+from rules.refusal import Refusal
+from tests.support.simulated import labels, messages, pinged, said, text, unstyled
 from tests.support.table import BRAK, MIRA, rogue
 
 
@@ -22,28 +26,19 @@ async def test_a_fight_is_played_by_buttons_with_a_restart_between_every_two(fig
     ]
     for who, label, faces in taps:
         await fight.restart()
-        result = await fight.press(who, label, faces=faces)
-    assert [line.strip() for line in said(result).splitlines()[1:] if line.strip()] == [
+        await fight.press(who, label, faces=faces)
+    assert [line.strip() for line in unstyled(text(fight.card)).splitlines()[1:]] == [
         "Round 1: the party wins by 14",
         "Party 51, 3 spite",
         "Brak, berserk: 5 5 3 +4",
-        "↳ 5 5 again → ⟦6⟧ ⟦6⟧",
-        "↳ 6 6 again → ⟦6⟧ 4",
-        "= 39, 3 spite",
-        "Mira: 4 5 +1 +2 = 12",
-        "Foes 37",
-        "Ogre: 1 1 2 2 3 3 +25 = 37",
-        "On the party: nothing",
-        "Brak: CON 18 ▰▰▰▰▰▰▰▰",
-        "Mira: CON 15 ▰▰▰▰▰▰▰▰",
-        "On the foes: 14 hits, 3 spite",
-        "Ogre: MR 50 → 35 ▰▰▰▰▰▱▱▱",
-        "14 hits − 2 armor + 3 spite = 15",
-        "Brak rages: STR 20 → 18",
-        "Round 2: waiting for Brak and Mira.",
-        "house rules · spite extra",
+        "5 5 again: ⟦6⟧ ⟦6⟧",
+        "6 6 again: ⟦6⟧ 4 = 39 · STR 18",
+        "Mira: 4 5 +3 = 12",
+        "Foes 37 · take 14",
+        "Ogre: 1 1 2 2 3 3 +25 = 37 · MR 50 → 35",
+        "▸ Round 2: waiting for Brak and Mira.",
     ]
-    assert labels(result.response) == ["Attack", "Other…", "Resolve", "Join", "Add foes", "End"]
+    assert labels(fight.card) == ["Attack", "Other…", "Resolve", "More…"]
 
 
 async def test_a_double_tap_shows_the_first_roll_and_rolls_nothing(fight):
@@ -54,9 +49,10 @@ async def test_a_double_tap_shows_the_first_roll_and_rolls_nothing(fight):
     assert "Brak attacks: 24" in said(again)
 
 
-@pytest.mark.parametrize("label", ["Attack", "Other…", "Resolve", "Join", "Add foes", "End"])
+@pytest.mark.parametrize("label", ["Attack", "Other…", "Resolve", "Join"])
 async def test_an_old_cards_button_does_nothing(fight, label):
-    old = (await fight.press("ann", "Join")).response
+    await fight.press("ann", "Join")
+    old = (await fight.slash("ann", "fight status")).response
     await fight.slash("gm", "fight resolve")
     stale = await fight.press("gm", label, old, faces=[])
     assert stale.ephemeral
@@ -81,32 +77,41 @@ async def test_a_player_with_two_fighters_is_asked_and_answers_once(fight):
     assert which.ephemeral
     assert labels(which.response) == ["All", "Brak", "Pip"]
     card = which.response.message
-    done = await fight.press("ann", "Pip", card, faces=[1, 2])
-    assert "Pip attacks: 3" in said(done)
-    assert not any(message.ephemeral for message in messages(done))
-    assert "has been answered" in said(await fight.press("ann", "Brak", card, faces=[]))
+    second_tap = ButtonId.read(card.components[0].children[1].custom_id)
+    await fight.press("ann", "Pip", card, faces=[1, 2])
+    assert "Pip: 1 2 = 3" in fight.on_card
+    assert fight.private("ann") == []
+    request = Request(
+        User(fight.member("ann").id, "ann"), Place(fight.guild.id, fight.channel.id, fight.channel.id)
+    )
+    with pytest.raises(Refusal, match="has been answered"):
+        await fight.sixes.press(request, second_tap)
 
 
 async def test_many_characters_make_a_list_from_which_several_can_be_taken(fight):
     for name in "CDEFG":
         await fight.slash("ann", "character import", sheet=rogue(name * 3))
     which = await fight.press("ann", "Join")
-    assert "CCC and EEE join" in said(await fight.select("ann", which.response, "CCC", "EEE"))
+    await fight.select("ann", which.response, "CCC", "EEE")
+    assert "waiting for CCC, EEE and Mira" in fight.on_card
 
 
 async def test_every_other_action_takes_taps_alone(fight):
-    await fight.slash("gm", "fight add", fighters="Rat MR 5")
-    step = await fight.press("bob", "Other…")
-    for label, faces in [("Cast", []), ("Take That You Fiend", []), ("Rat", [3, 4])]:
-        step = await fight.press("bob", label, messages(step)[0], faces=faces)
-    assert "Mira casts Take That You Fiend at Rat: 17 damage" in said(step)
-    seen = fight.channel.history(viewer=fight.member("bob"))
-    assert sum(message.flags.ephemeral for message in seen) == 1, "each question takes the place of the last"
-    step = await fight.press("ann", "Other…")
-    for label in ("Shoot", "Ogre"):
-        step = await fight.press("ann", label, messages(step)[0])
-    shot = await fight.select("ann", messages(step)[0], "Level 1", faces=[3, 4, 1, 2, 3])
-    assert "Brak shoots at Ogre and hits for 23" in said(shot)
+    await fight.play("/fight add Rat MR 5\nas bob\npress Other…\npress Cast\npress Take That You Fiend")
+    assert len(fight.private("bob")) == 1, "each question takes the place of the last"
+    await fight.press("bob", "Rat", faces=[3, 4])
+    assert "Mira casts Take That You Fiend at Rat\n SR 3 4 +18 = 25 ✓ · 17 damage · WIZ 10" in fight.on_card
+    await fight.play("""
+        as ann
+        /character edit weapon sling 2D
+        press Other…
+        press Shoot
+        press Ogre
+        dice 3 4 1 2
+        answer Level 1
+    """)
+    assert "Brak shoots Ogre: SR 3 4 +15 = 22 ✓\n 1 2 +13 = 16" in fight.on_card
+    assert fight.private("ann") == fight.private("bob") == []
 
 
 async def test_a_named_spell_and_paper_numbers_come_from_boxes(fight):
@@ -114,27 +119,25 @@ async def test_a_named_spell_and_paper_numbers_come_from_boxes(fight):
     step = await fight.press("cat", "Other…")
     for label in ("Cast", "Another", "Brak"):
         step = await fight.press("cat", label, messages(step)[0])
-    cast = await fight.fill(
-        "cat", step, spell="Vorpal Blade", attribute="17", changes="dice x2", faces=[3, 4]
-    )
-    assert "cat casts Vorpal Blade at Brak" in said(cast)
-    assert "dice ×2 (Vorpal Blade), ends after round 1" in said(cast)
+    await fight.fill("cat", step, spell="Vorpal Blade", attribute="17", changes="dice x2", faces=[3, 4])
+    assert "cat casts Vorpal Blade at Brak" in fight.on_card
+    assert "dice ×2 (Vorpal Blade), ends this round" in fight.on_card
 
 
 async def test_a_player_with_no_sheet_types_dice_once(fight):
     box = await fight.press("cat", "Attack")
-    assert "cat attacks: 33" in said(await fight.fill("cat", box, dice="2D+30", faces=[1, 2]))
+    assert "cat: 1 2 +30 = 33" in said(await fight.fill("cat", box, dice="2D+30", faces=[1, 2]))
     await fight.slash("gm", "fight resolve")
-    assert "cat attacks: 37" in said(await fight.press("cat", "Attack", faces=[3, 4]))
+    assert "cat: 3 4 +30 = 37" in said(await fight.press("cat", "Attack", faces=[3, 4]))
 
 
-async def test_foes_are_added_from_a_box_and_ending_early_asks_first(fight):
-    box = await fight.press("gm", "Add foes")
-    added = await fight.fill("gm", box, fighters="2 wolves MR 15\nbear MR 40")
-    assert "wolf 1, wolf 2: MR 15" in said(added)
-    await fight.press("gm", "Cancel", (await fight.press("gm", "End")).response)
+async def test_foes_are_added_from_a_form_and_ending_early_asks_first(fight):
+    form = await fight.play("press More…\npress Add foes")
+    await fight.fill("gm", form, fighters="2 wolves MR 15\nbear MR 40")
+    assert "wolf 1, wolf 2: MR 15" in fight.on_card
+    await fight.play("press More…\npress End\npress Cancel")
     assert not (await fight.slash("gm", "fight status")).ephemeral
-    assert "has ended" in said(await fight.press("gm", "End it", (await fight.press("gm", "End")).response))
+    assert "has ended" in said(await fight.play("press More…\npress End\npress End it"))
 
 
 async def test_a_round_pings_those_who_are_to_act_and_a_ready_one_the_gm(fight):
@@ -144,21 +147,23 @@ async def test_a_round_pings_those_who_are_to_act_and_a_ready_one_the_gm(fight):
     await fight.press("bob", "Join")
     await fight.slash("cat", "attack", dice="1D")
     await fight.slash("cat", "fight edit", fighter="cat", changes="unconscious")
-    assert pinged((await fight.press("ann", "Attack", faces=[1, 2, 3])).response) == set()
-    assert pinged((await fight.press("bob", "Attack")).response) == {gm}
+    assert pinged((await fight.slash("ann", "attack", faces=[1, 2, 3])).response) == set()
+    assert pinged((await fight.slash("bob", "attack")).response) == {gm}
     assert (
         pinged((await fight.slash("bob", "fight edit", fighter="Mira", changes="gold 3")).response) == set()
     )
-    assert pinged((await fight.press("gm", "Resolve")).response) == {ann, bob}
+    await fight.press("gm", "Resolve")
+    assert pinged(fight.card) == {ann, bob}
     allowed = [
         r.json["data"].get("allowed_mentions")
         for r in fight.env.http_requests
-        if "callback" in r.path and r.json
+        if "callback" in r.path and r.json and r.json.get("data")
     ]
     assert all(each["parse"] == [] for each in allowed)
     await fight.slash("gm", "rules set", setting="pings", value="no")
     await fight.slash("gm", "fight edit", fighter="Ogre", changes="total x0")
-    assert pinged((await fight.press("gm", "Resolve")).response) == set()
+    await fight.press("gm", "Resolve")
+    assert pinged(fight.card) == set()
 
 
 async def test_a_solo_fight_in_a_dm_resolves_from_the_first_round(server):

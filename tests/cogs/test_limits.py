@@ -66,7 +66,7 @@ async def test_a_big_round_shrinks_by_steps(table):
         await table("/attack 2D+1")
         return shown(await within_limits((await table("/fight resolve")).cards))
 
-    few, more, most = await round_of(10), await round_of(35), await round_of(70)
+    few, more, most = await round_of(10), await round_of(45), await round_of(70)
     assert "×" not in few
     assert "full.txt" not in few
     assert "×⟦6⟧" in more
@@ -103,7 +103,9 @@ async def test_large_replies_fit(table, script):
     assert await within_limits((await table(script)).cards)
 
 
-@pytest.mark.parametrize("line", ["/rules show", *(f"/help {topic}" for topic in get_args(Topic))])
+@pytest.mark.parametrize(
+    "line", ["/rules show\npress All settings", *(f"/help {topic}" for topic in get_args(Topic))]
+)
 async def test_the_rules_and_guides_are_shown_whole_and_styled(table, line):
     (message,) = await within_limits((await table(line)).cards)
     assert not message.files

@@ -1,7 +1,7 @@
 import discord
 import pytest
 
-from tests.support.simulated import labels, said, text
+from tests.support.simulated import labels, messages, said, text
 from tests.support.table import BRAK
 
 
@@ -120,8 +120,10 @@ async def test_a_roll_for_the_gm_is_revealed_to_a_gm_alone(server):
     await server.restart()
     for who, sees in [("ann", False), ("bob", False), ("gm", True), ("mod", True)]:
         revealed = await server.press(who, "Reveal", stub)
-        assert revealed.ephemeral
-        assert ("73" in said(revealed)) == sees
+        assert messages(revealed)[-1].ephemeral
+        assert ("73" in text(messages(revealed)[-1])) == sees
+    assert "Seen by gm and mod" in text(server.current(stub))
+    assert "73" not in text(server.current(stub))
 
 
 async def test_quick_rolls_work_in_a_dm(server):

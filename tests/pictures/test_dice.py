@@ -137,6 +137,7 @@ async def test_a_round_of_a_hundred_fighters(table):
         /fight start 99 orcs MR 30
         /fight join
         /fight resolve
+        /fight status round:1
     """)
     assert "Foes: 396 dice" in played.cards[-1].picture.alt
     assert image(played.cards[-1].picture).height <= 810
@@ -150,6 +151,7 @@ async def test_hidden_foes_and_passes_have_no_dice(table):
         dice 1 2 3
         /attack 3D
         /fight resolve
+        /fight status round:1
     """)
     assert played.cards[-1].picture.alt == "The dice. ann: 1 2 3."
     assert (await table("/fight pass")).cards[0].picture is None

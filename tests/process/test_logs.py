@@ -5,11 +5,11 @@ import pytest
 
 from bot.config import Config
 from bot.logs import start_logging
-from tests.support.loopback.exchange import Exchange
+from tests.support.loopback.exchange import Exchange, Messages
 from tests.support.loopback.payloads import Channel, Player
 from tests.support.loopback.server import TOKEN
 
-INTERACTION = Exchange(Player("Pat"), Channel(), "roll", {}).token
+INTERACTION = Exchange(Messages(), Player("Pat"), Channel(), "roll", {}).token
 
 
 @pytest.fixture

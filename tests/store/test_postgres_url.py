@@ -30,7 +30,6 @@ def no_roots_of_the_hosts(monkeypatch, tmp_path):
 @pytest.mark.parametrize(
     ("query", "words"),
     [
-        ("sslmode=require&channel_binding=require", "channel_binding .* sslmode=verify-full"),
         ("gssencmode=require", "gssencmode"),
         ("pgbouncer=true", "pgbouncer .* direct address"),
         ("connect_timeout=s3cret", "connect_timeout"),
@@ -66,7 +65,7 @@ def test_connect_timeout_is_in_seconds_and_zero_is_no_limit(given, seconds):
 async def test_the_parameters_reach_the_server(database_url):
     query = (
         "application_name=my%20bot&options=-c%20work_mem%3D7MB&connect_timeout=30&sslmode=prefer"
-        "&channel_binding=prefer&gssencmode=disable&pgbouncer=false&target_session_attrs=read-write"
+        "&channel_binding=require&gssencmode=disable&pgbouncer=false&target_session_attrs=read-write"
     )
     names = ", ".join(f"current_setting('{n}')" for n in ("application_name", "work_mem", "lock_timeout"))
     assert await stored.rows(f"{database_url}?{query}", text(f"SELECT {names}")) == [("my bot", "7MB", "4s")]
@@ -144,3 +143,10 @@ async def test_tls_is_verified_against_the_roots_that_were_asked_for(database_ur
         (tmp_path / ".postgresql").mkdir()
         shutil.copy(other, tmp_path / ".postgresql/root.crt")
         assert not await connects("sslmode=verify-full")
+
+
+def test_channel_binding_is_dropped_with_a_warning(caplog):
+    postgres_url._warn_of_channel_binding.cache_clear()
+    url = engines.read_url("postgresql://sixes@127.0.0.1/sixes?sslmode=require&channel_binding=require")
+    assert postgres_url.split(url)[1] == {"dsn": "postgresql://?sslmode=require"}
+    assert "can't do channel_binding" in caplog.text

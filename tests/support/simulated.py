@@ -4,6 +4,7 @@ import re
 
 from bot.client import make_bot
 from bot.config import Config
+from bot.terminal import lines
 from rules.dice import ScriptedDice
 
 
@@ -41,17 +42,72 @@ class Server:
         return self._answered(self.member(who).slash(channel or self.channel, command, **options), faces)
 
     def press(self, who, label, message=None, *, faces=None):
-        """Press a button on `message`, or else the newest with that label."""
-        message = message or next(m for m in reversed(self.channel.history()) if label in labels(m))
+        """Press a button on `message`, or else the newest with that label that this member can see."""
+        seen = self.channel.history(viewer=self.member(who))
+        message = message or next((m for m in reversed(seen) if label in labels(m)), None)
+        assert message, f"{who} sees no {label} in {[labels(m) for m in seen]}"
         return self._answered(self.member(who).click(message, label=label), faces)
 
-    def fill(self, who, result, *, faces=None, **typed):
+    def fill(self, who, result, /, *, faces=None, **typed):
+        """Submit a form. A list takes labels joined by commas, and keeps its default if left out."""
+        for field in (row["component"] for row in result.modal["components"]):
+            if options := field.get("options"):
+                wanted = typed.pop(field["custom_id"], None)
+                chosen = (
+                    o for o in options if (o["label"] in wanted.split(", ") if wanted else o.get("default"))
+                )
+                typed[field["custom_id"]] = [option["value"] for option in chosen]
         return self._answered(self.member(who).submit_modal(result, typed), faces)
 
     def select(self, who, message, *wanted, faces=None):
-        options = _rows(message)[0].children[0].options
-        values = [option.value for option in options if option.label in wanted]
+        values = [option.value for option in _rows(message)[-1].children[0].options if option.label in wanted]
         return self._answered(self.member(who).select(message, values), faces)
+
+    async def play(self, script):
+        """Play lines as the terminal writes them, and return the last result. None may be refused."""
+        who, faces, result = "gm", None, None
+        for line in filter(None, map(str.strip, script.split("\n"))):
+            word, _, rest = line.partition(" ")
+            if word == "as":
+                who = rest
+            elif word == "dice":
+                faces = [int(face) for face in rest.split()]
+            elif not word.startswith("#"):
+                result, faces = await self._play_line(who, line, faces, result), None
+                assert not said(result).startswith("Not done"), f"{line}: {said(result)}"
+        return result
+
+    def _play_line(self, who, line, faces, last):
+        word, _, rest = line.partition(" ")
+        if word == "press":
+            return self.press(who, rest, faces=faces)
+        if word == "answer" and last.modal:
+            fields = [row["component"]["custom_id"] for row in last.modal["components"]]
+            return self.fill(who, last, faces=faces, **lines.split_options(rest, fields))
+        if word == "answer":
+            return self.select(who, self.channel.history(viewer=self.member(who))[-1], rest, faces=faces)
+        handler, typed = lines.split_command(line)
+        given = lines.split_options(typed, [option.name for option in handler.options])
+        options = {
+            n: self.member(v) if n == "user" else handler.parameters[n].read(v) for n, v in given.items()
+        }
+        return self.slash(who, handler.name, faces=faces, **options)
+
+    @property
+    def card(self):
+        """The round's message: the newest public one that has More…"""
+        return next(message for message in reversed(self.public) if "More…" in labels(message))
+
+    @property
+    def on_card(self):
+        return unstyled(text(self.card)).replace("\u2003", " ")
+
+    @property
+    def public(self):
+        return [message for message in self.channel.history() if not message.flags.ephemeral]
+
+    def private(self, who):
+        return [m for m in self.channel.history(viewer=self.member(who)) if m.flags.ephemeral]
 
     async def restart(self):
         await self.env.restart_bot(bot_for(self.sixes))

@@ -18,7 +18,7 @@ from tests.support.table import BRAK
         ("/roll", 'refused "says=needs dice"'),
         ("/berserk 1D starting:maybe", "refused"),
         ("/fight", "refused says=resolve"),
-        ("/fight status now", 'refused "says=no options"'),
+        ("/fight end now", 'refused "says=no options"'),
         ("/frob", "refused says=/help"),
         ("/", "refused"),
         ("hello", "refused"),

@@ -92,7 +92,7 @@ def _unshown(ctx: Context, record: FightRecord) -> Unshown:
 def _looks(step: Step) -> object:
     """All of a step that the round's message can show, which is everything but AP."""
     fight = step.snapshot.fight
-    fighters = [f.earning(-f.character.ap) if f.character else f for f in fight.fighters]
+    fighters = [fighter.without_ap() for fighter in fight.fighters]
     restarted = any(isinstance(event, TimeLimited) for event in step.snapshot.events) and step.number
     return fight.with_fighters(fighters), step.snapshot.pace, step.last_round, restarted
 

@@ -94,7 +94,7 @@ def candidates(session: FightSession) -> list[Fighter]:
 
 def _named(session: FightSession, name: str, on_paper: bool) -> Fighter:
     ctx, fight = session.ctx, session.fight
-    known = lookup.nameable(ctx, session.record, fight)
+    known = lookup.nameable(ctx, session.record, fight, to_act=True)
     # To a GM with paper sheets of his own, `Gob` with dice is a new fighter sooner than `Goblin 1`.
     if on_paper and not any(names.fold(called) == names.fold(name) for called, _ in known):
         known = [(called, each) for called, each in known if lookup.player_of(each) == ctx.user.id]
@@ -143,7 +143,9 @@ def enter(
     fight, (fighter,) = roster.enter(
         roster.remove(session.fight, fled), body, side, player=player, by_gm=by_gm, sheet_id=sheet_id
     )
-    session.update(fight, Joined((fighter,)))
+    if player != session.ctx.user.id and not permissions.is_gm(session.ctx, None):
+        fighter = replace(fighter, borrowed=True)
+    session.update(fight.with_fighter(fighter), Joined((fighter,)))
     return session.fight[fighter.id]
 
 

@@ -8,12 +8,13 @@ from itertools import islice, pairwise
 from bot.app.core.context import Context
 from bot.app.services import fight_reports, fight_sheets, permissions
 from bot.model.buttons import RoundRef, StaleButton
-from bot.model.events import Acted, Ended, Event, Regrouped, Resolved, Snapshot, TimeLimited, Undone
+from bot.model.events import Acted, Ended, Event, Regrouped, Resolved, Snapshot, Tested, TimeLimited, Undone
 from bot.model.replies import Reply
 from bot.model.request import Venue
 from bot.model.views import IDLE_ROUNDS
 from bot.store.fights import UNDO, FightRecord, Step
 from rules import roster
+from rules.changes import Edit
 from rules.combat.round import RolledRound, roll_round, settle
 from rules.dice import Dice
 from rules.fight import Fight
@@ -59,6 +60,11 @@ class FightSession:
 
     def update(self, fight: Fight, *events: Event) -> None:
         """Replace the fight's state, and note the events that changed it."""
+        for event in events:
+            if isinstance(event, Edit | Tested) and (was := self.fight.get(event.who.id)):
+                permissions.require_may_rewrite(
+                    self.ctx, was, fight[was.id], earned=isinstance(event, Tested)
+                )
         self.fight, turns = roster.regroup(fight)
         self.events += [*events, *([Regrouped(tuple(turns))] if turns else [])]
 
@@ -66,6 +72,8 @@ class FightSession:
         """Update to a fight in which `actor` has just acted."""
         action = fight[actor.id].action
         assert action
+        if actor.borrowed and actor.player == self.ctx.user.id:
+            fight = fight.with_fighter(replace(fight[actor.id], borrowed=False))
         self.update(fight, Acted(actor.who, action, label, afterthought))
         if actor.player is not None:
             self.pace = replace(self.pace, idle_rounds=0)

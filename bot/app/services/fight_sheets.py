@@ -23,7 +23,7 @@ class InAnotherFight(Refusal):
 
 
 def _sheets(fighters: Iterable[Fighter]) -> dict[int, Character]:
-    return {f.sheet_id: f.character for f in fighters if f.sheet_id is not None and f.character}
+    return {f.sheet_id: sheet for f in fighters if f.sheet_id is not None and (sheet := f.sheet_to_keep)}
 
 
 def _in_fight(fighters: Iterable[Fighter]) -> dict[int, Character]:

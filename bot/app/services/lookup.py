@@ -22,7 +22,7 @@ def fight_here(ctx: Context) -> tuple[FightRecord | None, Fight]:
     return record, ctx.store.fights.head(record).snapshot.fight.under(ctx.rules)
 
 
-def nameable(ctx: Context, record: FightRecord | None, fight: Fight) -> list[Named]:
+def nameable(ctx: Context, record: FightRecord | None, fight: Fight, *, to_act: bool = False) -> list[Named]:
     """Whom the caller may name, nearest first: fighters here, their own sheets, a standing GM's players'."""
     is_gm = permissions.is_gm(ctx, record)
     mine = [f for f in fight.fighters if f.player == ctx.user.id]
@@ -33,7 +33,8 @@ def nameable(ctx: Context, record: FightRecord | None, fight: Fight) -> list[Nam
     sheets = ctx.store.characters.owned(ctx.user.id)
     entered = {f.sheet_id for f in fighters}
     known += [(sheet.name, sheet) for sheet in sheets if sheet.id not in entered]
-    if permissions.is_gm(ctx, None):  # Anyone may be able to start a fight, so that gives no such power.
+    # Anyone may be able to start a fight, so its own GM can only have the others act.
+    if permissions.is_gm(ctx, record if to_act else None):
         others = [s for s in ctx.store.characters.active_at(ctx.place) if s not in sheets]
         # One who is in a fight elsewhere answers to that fight's GM, and may be a hidden foe there.
         known += numbered([sheet for sheet in others if sheet.id not in entered and sheet.fight_id is None])

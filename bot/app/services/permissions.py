@@ -90,6 +90,19 @@ def require_owner(ctx: Context, fight: FightRecord, fighters: Iterable[Fighter],
             raise NotAllowed(f"Only {who} can {to} {fighter.name}.")
 
 
+def require_may_rewrite(ctx: Context, was: Fighter, now: Fighter, *, earned: bool) -> None:
+    """A fight's own GM may have an absent player's character act, but not change the sheet.
+
+    `earned` says that any change in AP came from a saving roll.
+    """
+    rewritten = now.body != was.body and not (earned and now.without_ap().body == was.without_ap().body)
+    if was.borrowed and rewritten and was.player != ctx.user.id and not is_gm(ctx, None):
+        raise NotAllowed(
+            f"{was.name}'s player hasn't acted in this fight, so only a standing GM can change the sheet.",
+            "/gm add",
+        )
+
+
 def require_resolver(ctx: Context, record: FightRecord, fight: Fight, yet_to_join: Sequence[str]) -> None:
     """A player may resolve a round only if that cuts nobody else's choice short."""
     if is_gm(ctx, record):

@@ -48,7 +48,8 @@ def characters_at_table(ctx: Context, _: Options) -> list[str]:
 
 
 def actors(ctx: Context, _: Options) -> list[str]:
-    return [name for name, each in _nameable(ctx) if isinstance(each, Listing) or each.stands]
+    known = lookup.nameable(ctx, *lookup.fight_here(ctx), to_act=True)
+    return [name for name, each in known if isinstance(each, Listing) or each.stands]
 
 
 def rollers(ctx: Context, options: Options) -> list[str]:

@@ -67,7 +67,7 @@ def menu_card(menu: FightMenu) -> Card:
         buttons += [button("give-up", ref)] if view.joined else []
     buttons += [button("share", ref)] if menu.may_share else []
     buttons += [button("join", ref), button("status", None)]
-    buttons += [button("working", None, ref.fight_id)] if view.round > 1 else []
+    buttons += [button("working", None, ref.fight_id, view.round - 1)] if view.round > 1 else []
     if menu.is_gm:
         buttons += [
             button("undo", ref),

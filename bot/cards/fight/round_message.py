@@ -36,7 +36,10 @@ def round_card(message: RoundMessage) -> Card:
 
     def body(detail: Detail) -> list[Line]:
         upper = _alerts(message) + _result(message, detail)
-        return upper if message.closed else upper + _open_round(message, detail)
+        if message.closed:
+            return upper
+        first, *rest = _open_round(message, detail)
+        return [*upper, ["▸ ", *first], *rest]
 
     plain_rules = view.rules == DEFAULT_RULES and not message.gm_only
     return Card(
@@ -50,6 +53,7 @@ def round_card(message: RoundMessage) -> Card:
         () if message.gm_only else message.to_ping,
         f"Round {view.round}:",
         _rounds_file(reports) if reports[1:] else None,
+        whole=True,
     )
 
 
@@ -86,6 +90,10 @@ def _tone(message: RoundMessage) -> Tone:
 def _alerts(message: RoundMessage) -> list[Line]:
     """What must not be missed."""
     lines = over_lines(message.view) + fall_lines([resolved.report for resolved in message.rounds])
+    if spared := [
+        f.name for f in message.view.fighters if isinstance(f, Fighter) and f.sheet_to_keep != f.character
+    ]:
+        lines.append([quiet(f"Left alive on the sheet, as the player was away: {listed(spared)}.")])
     if _just_turned(message) and not message.rounds[1:]:  # The title had no room for the result.
         lines.append([round_title(message.rounds[0].report)])
     return lines

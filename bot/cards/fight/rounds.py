@@ -15,7 +15,6 @@ from rules.ruleset import Ruleset
 _MELEES_IN_A_TITLE = 2
 
 
-_MOST_FALLEN = 30
 _TURNS = {  # Said of one fighter, and of several.
     "turned": ("has no enemy left, and turns on friends", "have no enemy left, and turn on friends"),
     "returned": ("turns back on the enemy", "turn back on the enemy"),
@@ -49,7 +48,7 @@ def turn_lines(turns: Sequence[Turn]) -> list[Line]:
     names: dict[str, list[str]] = {}
     for turn in turns:
         names.setdefault(turn.what, []).append(turn.who.name)
-    return [[f"{listed(who, most=_MOST_FALLEN)} {_TURNS[what][len(who) > 1]}"] for what, who in names.items()]
+    return [[f"{listed(who, most=len(who))} {_TURNS[what][len(who) > 1]}"] for what, who in names.items()]
 
 
 def has_news(melee: Melee) -> bool:
@@ -68,7 +67,7 @@ def fall_lines(reports: Sequence[RoundReport]) -> list[Line]:
     for _, wound in sorted(fell.items()):
         groups.setdefault((wound.who.side is Side.FOES, wound.status), []).append(wound.who.name)
     return [
-        [strong(f"☠ {listed(names, most=_MOST_FALLEN)} {'are' if names[1:] else 'is'} {status}")]
+        [strong(f"☠ {listed(names, most=len(names))} {'are' if names[1:] else 'is'} {status}")]
         for (_, status), names in sorted(groups.items())
     ]
 
@@ -102,9 +101,8 @@ def _side_heading(blows: Blows, toll: Toll, dealt: Blows, rules: Ruleset, contes
     """`Foes 63, 1 spite · take 14`"""
     total = f" {'SR ' if rules.by_saving_roll else ''}{blows.total}" if contested else ""
     taken = ([str(dealt.hits)] if dealt.hits else []) + amounts(aimed=dealt.aimed)
-    verb = "takes" if blows.side is Side.PARTY else "take"
-    stopped = "".join(f", {each}" for each in amounts(stopped=toll.stopped(dealt.hits)))
-    took = f" · {verb} {' + '.join(taken)}{stopped}" if taken and toll.wounds else ""
+    stopped = ", all stopped" if toll.stops_all(dealt.hits + dealt.aimed) else ""
+    took = f" · take {' + '.join(taken)}{stopped}" if taken and toll.wounds else ""
     return [strong(f"{blows.side.capitalize()}{total}"), spite_of(blows.spite), took]
 
 

@@ -61,7 +61,7 @@ def strike_lines(
                 ]
             ]
         case Pass(fleeing=fleeing):
-            return [[": flees" if fleeing else ": passes"]]
+            return [[" flees" if fleeing else " passes"]]
 
 
 def sum_and_worth(

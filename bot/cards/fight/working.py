@@ -3,7 +3,8 @@
 from functools import partial
 
 from bot.cards import dice, dice_pictures
-from bot.cards.card import INDENT, Card, Detail, Line, Menu, Tone, paragraphs, quiet, strong
+from bot.cards.actions import action_lines, test_lines
+from bot.cards.card import INDENT, Card, Detail, Line, Menu, Tone, indented, paragraphs, quiet, strong
 from bot.cards.dice import amounts, counted, spite_of
 from bot.cards.fight.rounds import has_news, melee_heading, round_title, special_lines, turn_lines
 from bot.cards.fight.strikes import VOID, sum_and_worth
@@ -24,7 +25,9 @@ def working_lines(report: RoundReport, detail: Detail) -> list[Line]:
     melees = [melee for melee in report.melees if has_news(melee)]
     bolts = [[strong("Spells, before the melee")], *_wounds(report.bolts, detail)] if report.bolts else []
     fought = (block for melee in melees for block in _melee(melee, report, detail, named=len(melees) > 1))
-    return paragraphs(bolts, *fought, _aftermath(report, detail))
+    actions = (strike.action for melee in melees for blows in melee.blows for strike in blows.strikes)
+    marks = dice.legend(a.roll.pool for a in actions if isinstance(a, Attack) and detail is Detail.DICE)
+    return paragraphs(bolts, *fought, _aftermath(report, detail) + marks)
 
 
 def _melee(melee: Melee, report: RoundReport, detail: Detail, *, named: bool) -> list[list[Line]]:
@@ -54,7 +57,14 @@ def _strikes(blows: Blows, report: RoundReport, detail: Detail, *, won: bool = T
     if detail is Detail.SUMMARY:
         return []
     unseen: list[Line] = [[listed([who.name for who in blows.unseen])]] if blows.unseen else []
-    return [*(line for strike in blows.strikes for line in _strike(strike, report, detail, won)), *unseen]
+    return [
+        *(
+            line
+            for strike in blows.strikes
+            for line in _strike(strike, report, detail, won) + _test(strike, detail)
+        ),
+        *unseen,
+    ]
 
 
 def _strike(strike: Strike, report: RoundReport, detail: Detail, won: bool) -> list[Line]:
@@ -97,6 +107,16 @@ def _strike(strike: Strike, report: RoundReport, detail: Detail, won: bool) -> l
     again = [line for pool in dice.pools_of(roll) for line in dice.rerolls(pool, detail)]
     gone = f", but {VOID[strike.void]}" if strike.void else ""
     return [first, *again, *(_effect(step, report) for step in steps), [f"{INDENT}= ", *result, gone]]
+
+
+def _test(strike: Strike, detail: Detail) -> list[Line]:
+    """The saving roll behind a spell, a shot or a calming, and a spell's own sums."""
+    action = strike.action
+    if detail > Detail.FACES or isinstance(action, Attack | Pass):
+        return []
+    if isinstance(action, Cast):
+        return indented(action_lines(action, detail))
+    return indented(test_lines(action.saving_roll, "DEX" if isinstance(action, Shot) else "CHR"))
 
 
 def _effect(step: AppliedEffect, report: RoundReport) -> Line:

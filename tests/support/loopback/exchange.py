@@ -4,12 +4,13 @@ import base64
 import re
 import secrets
 import time
+from collections import defaultdict
 from dataclasses import dataclass, field
 
 from tests.support.loopback import payloads
 from tests.support.loopback.waiting import PATIENCE, Watched
 
-_MESSAGE, _THINKING = 4, 5
+_MESSAGE, _THINKING, _UPDATE_LATER, _UPDATE = 4, 5, 6, 7
 _GUEST_FOLLOW_UPS = 5
 
 
@@ -27,6 +28,15 @@ class Message:
     private: bool = False
     edited: bool = False
     at: float = field(default_factory=time.perf_counter)
+    id: int = field(default_factory=payloads.snowflake)
+
+    @property
+    def buttons(self):
+        """Each button's custom id, by its label."""
+        rows = self.body.get("components") or ()
+        return {
+            each["label"]: each["custom_id"] for row in rows for each in row["components"] if "label" in each
+        }
 
     @property
     def title(self):
@@ -55,15 +65,50 @@ class Message:
         )
 
 
-class Exchange(Watched):
-    def __init__(self, player, channel, command, options):
+class Messages(Watched):
+    """Every message as it now stands, oldest first, by channel and id."""
+
+    def __init__(self):
         super().__init__()
+        self.by_channel = defaultdict(dict)
+
+    def __repr__(self):
+        return f"the channels {[[m.text for m in each.values()] for each in self.by_channel.values()]}"
+
+    def public(self, channel):
+        return [message for message in self.by_channel[channel.id].values() if not message.private]
+
+    def add(self, channel_id, message):
+        self.by_channel[channel_id][message.id] = message
+        self.changed()
+
+    def edit(self, channel_id, message_id, edit):
+        """An edit keeps whatever it doesn't mention."""
+        old = self.by_channel[channel_id].get(message_id)
+        if old is None:
+            raise Fault(404, 10008)
+        edit.id, edit.private, edit.edited, edit.body = old.id, old.private, True, old.body | edit.body
+        self.add(channel_id, edit)
+
+    def delete(self, channel_id, message_id):
+        self.by_channel[channel_id].pop(message_id, None)
+        self.changed()
+
+
+class Exchange(Watched):
+    def __init__(self, messages, player, channel, command, options, pressed=None):
+        """With `pressed`, `command` is the label of a button on that message."""
+        super().__init__()
+        self._messages, self._pressed = messages, pressed
         self.id, self.player, self.channel, self.command = payloads.snowflake(), player, channel, command
         secret = f"interaction:{self.id}:{secrets.token_hex(24)}"
         self.token = base64.urlsafe_b64encode(secret.encode()).decode().rstrip("=")
-        self.payload = payloads.interaction(
-            self.id, self.token, player, channel, payloads.slash(command, options)
+        data = (
+            {"component_type": 2, "custom_id": pressed.buttons[command]}
+            if pressed
+            else payloads.slash(command, options)
         )
+        self.payload = payloads.interaction(self.id, self.token, player, channel, data, pressed)
         self.faults = []  # One for each of the next cards. A busy machine may defer first.
         self.refuses_edits = False
         self.expired = self.refuses_files = False
@@ -111,9 +156,17 @@ class Exchange(Watched):
             raise Fault(400, 40060)
         if self.expired:
             raise Fault(404, 10062)
-        assert kind in (_MESSAGE, _THINKING), f"The loopback server doesn't play responses of type {kind}"
+        assert kind in (_MESSAGE, _THINKING, _UPDATE_LATER, _UPDATE), (
+            f"Responses of type {kind} aren't played"
+        )
+        if kind == _UPDATE:
+            self._messages.edit(self.channel.id, self._pressed.id, message)
+        elif kind == _UPDATE_LATER:
+            message.id = self._pressed.id
+        else:
+            self._messages.add(self.channel.id, message)
         self.original, self.acknowledged_at = message, message.at
-        self.deferred = self.thinking = kind == _THINKING
+        self.deferred, self.thinking = kind in (_THINKING, _UPDATE_LATER), kind == _THINKING
 
     def edit(self, _, message):
         if self.refuses_edits:
@@ -123,10 +176,11 @@ class Exchange(Watched):
     def _fill(self, message):
         if self.original is None:
             raise Fault(404, 10008)
-        message.private, message.edited = self.original.private, True
+        self._messages.edit(self.channel.id, self.original.id, message)
         self.original, self.thinking = message, False
 
     def delete(self, *_):
+        self._messages.delete(self.channel.id, self.original.id)
         self.original, self.thinking = None, False
 
     def follow_up(self, _, message):
@@ -136,3 +190,4 @@ class Exchange(Watched):
             raise Fault(400, 40094)
         else:
             self.follow_ups.append(message)
+            self._messages.add(self.channel.id, message)

@@ -11,6 +11,7 @@ _WHEN = "2030-01-01T00:00:00+00:00"
 _GRANTED = Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, embed_links=True, attach_files=True
 )
+_WITHOUT_A_BOT = Permissions(embed_links=True, attach_files=True, mention_everyone=True)
 _PLAYERS_MAY = ("view_channel", "send_messages", "send_messages_in_threads", "use_external_apps")
 _serials = count(300_000_000_000)
 
@@ -93,7 +94,8 @@ def slash(command, options):
     return {"id": "1", "name": name, "type": 1, "options": nested}
 
 
-def interaction(interaction_id, token, player, channel, data):
+def interaction(interaction_id, token, player, channel, data, pressed=None):
+    """`pressed` is the message whose button this is, if it isn't a command."""
     owners = {"1": str(player.id)} if channel.user_install else {"0": str(channel.server)}
     payload = {
         "id": str(interaction_id),
@@ -105,9 +107,16 @@ def interaction(interaction_id, token, player, channel, data):
         "channel_id": str(channel.id),
         "channel": _channel(channel),
         "attachment_size_limit": 10_000_000,
-        "app_permissions": str(_GRANTED.value),
+        "app_permissions": str((_GRANTED if channel.has_bot else _WITHOUT_A_BOT).value),
         "authorizing_integration_owners": owners,
     }
+    if pressed:
+        payload |= {
+            "type": 3,
+            "message": message(
+                channel.id, pressed.id, pressed.body | {"flags": EPHEMERAL if pressed.private else 0}
+            ),
+        }
     if channel.server is None:
         return payload | {"context": 2, "user": user(player)}
     may = Permissions(**{name: name not in channel.denied for name in _PLAYERS_MAY})

@@ -1,5 +1,7 @@
 """A server on loopback that plays Discord's REST API and gateway, as its documentation describes them."""
 
+import asyncio
+import inspect
 import json
 import time
 from collections import defaultdict
@@ -8,10 +10,11 @@ from contextlib import asynccontextmanager
 from aiohttp import web
 
 from tests.support.loopback import payloads
-from tests.support.loopback.exchange import Exchange, Fault, Message
+from tests.support.loopback.exchange import Exchange, Fault, Message, Messages
 from tests.support.loopback.gateway import Gateway
 from tests.support.loopback.waiting import Watched
 
+HANGS = object()
 TOKEN = "a-made-up.token_for.the-loopback-server"
 
 
@@ -27,14 +30,41 @@ class Discord(Watched):
         self.posts = defaultdict(list)  # By channel, as are the next two.
         self.refused_posts = defaultdict(list)
         self.post_faults = {}
+        self.edit_faults = {}  # By channel, for edits made with the bot's token.
+        self.messages = Messages()
+        self.delay = 0  # Seconds that each message takes to arrive,
+        self.upload_delay = 0  # and one with a file.
+        self.outage = None  # A fault for every message, or HANGS.
 
     def __repr__(self):
         return f"Discord, with posts {[post.title for posts in self.posts.values() for post in posts]}"
 
     def prepare(self, player, channel, command, /, **options):
-        exchange = Exchange(player, channel, command, options)
+        exchange = Exchange(self.messages, player, channel, command, options)
         self.exchanges[exchange.token] = exchange
         return exchange
+
+    def prepare_press(self, player, channel, label, message=None):
+        """A press on `message`, or else on the newest public one with that button."""
+        message = message or next(m for m in reversed(self.messages.public(channel)) if label in m.buttons)
+        exchange = Exchange(self.messages, player, channel, label, {}, message)
+        self.exchanges[exchange.token] = exchange
+        return exchange
+
+    async def press(self, player, channel, label, message=None):
+        """Press a button, and wait until that is acknowledged."""
+        exchange = await self.send(self.prepare_press(player, channel, label, message))
+        await exchange.until(lambda: exchange.acknowledged_at)
+        return exchange
+
+    async def _carried(self, files):
+        """Hold a message up, or fail it, as the link and any outage would."""
+        if delay := self.delay + (self.upload_delay if files else 0):
+            await asyncio.sleep(delay)
+        if self.outage is HANGS:
+            await asyncio.Event().wait()
+        if self.outage:
+            raise self.outage
 
     async def send(self, exchange):
         session = self.gateway.sessions[exchange.channel.shard(self.gateway.shards)]
@@ -64,6 +94,7 @@ class Discord(Watched):
             web.get(api + "/gateway/bot", _as_bot(self._describe_gateway)),
             web.put(api + "/applications/{id}/commands", _as_bot(self._sync)),
             web.post(api + "/channels/{id}/messages", _as_bot(self._post)),
+            web.patch(api + "/channels/{id}/messages/{message}", _as_bot(self._edit)),
             web.post(api + "/interactions/{id}/{token}/callback", self._replying("respond")),
             web.post(api + "/webhooks/{id}/{token}", self._replying("follow_up")),
             web.patch(api + original, self._replying("edit")),
@@ -81,27 +112,38 @@ class Discord(Watched):
         stored = {"id": "1", "application_id": str(payloads.APPLICATION), "description": ""}
         return [stored | {"name": each["name"], "type": each["type"]} for each in definitions]
 
-    def _post(self, path, body, files):
-        channel_id = int(path["id"])
+    async def _edit(self, path, body, files):
+        await self._carried(files)
+        channel_id, message_id = int(path["id"]), int(path["message"])
+        if fault := self.edit_faults.get(channel_id):
+            raise fault
+        self.messages.edit(channel_id, message_id, Message(body, files))
+        return payloads.message(channel_id, message_id, body)
+
+    async def _post(self, path, body, files):
+        await self._carried(files)
+        channel_id, message = int(path["id"]), Message(body, files)
         fault = self.post_faults.get(channel_id)
-        (self.refused_posts if fault else self.posts)[channel_id].append(Message(body, files))
+        (self.refused_posts if fault else self.posts)[channel_id].append(message)
         self.changed()
         if fault:
             raise fault
-        return payloads.message(channel_id, payloads.snowflake(), body)
+        self.messages.add(channel_id, message)
+        return payloads.message(channel_id, message.id, body)
 
     def _replying(self, step):
-        def reply(path, body, files):
+        async def reply(path, body, files):
+            await self._carried(files)
             exchange = self.exchanges.get(path["token"])
             if exchange is None:
                 raise Fault(404, 10015)
             kind, said = (body["type"], body.get("data") or {}) if step == "respond" else (None, body)
-            exchange.receive(step, kind, Message(said, files))
-            message = payloads.message(exchange.channel.id, payloads.snowflake(), said)
+            exchange.receive(step, kind, sent := Message(said, files))
+            message = payloads.message(exchange.channel.id, sent.id, said)
             if step != "respond":
                 return message
             return {
-                "interaction": {"id": path["id"], "type": 2},
+                "interaction": {"id": path["id"], "type": 2, "response_message_id": message["id"]},
                 "resource": {"type": kind, "message": message},
             }
 
@@ -122,7 +164,8 @@ def _as_bot(work):
 
 async def _answer(request, work):
     try:
-        return _json(work(request.match_info, *await _read(request)))
+        answer = work(request.match_info, *await _read(request))
+        return _json(await answer if inspect.isawaitable(answer) else answer)
     except Fault as fault:
         return _json({"message": "Refused", "code": fault.code, "retry_after": 0.05}, fault.status)
     except ConnectionError:  # The bot was killed in the middle of a request.
@@ -153,7 +196,7 @@ def _json(data, status=200):
 async def loopback():
     discord, app = Discord(), web.Application(client_max_size=20_000_000)
     app.add_routes(discord.routes())
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
     await runner.setup()
     try:
         await web.TCPSite(runner, "127.0.0.1", 0, backlog=2_048).start()

@@ -59,12 +59,17 @@ def _may_change_weapon(fight: Fight, fighter: Fighter) -> bool:
     return bool(fighter.character and melee_weapons(fighter.character, fight.rules)[1:])
 
 
+def _is_known(fight: Fight, fighter: Fighter) -> bool:
+    """Somebody with no sheet, who has given no dice, is no fighter yet."""
+    return fighter.character is not None or fight.get(fighter.id) is not None
+
+
 _ACTIONS: dict[str, tuple[str, Callable[[Fight, Fighter], bool]]] = {
     "cast": ("Cast", _may_cast),
     "shoot": ("Shoot", _may_shoot),
     "calm": ("Calm", _may_calm),
-    "pass": ("Pass", lambda *_: True),
-    "flee": ("Flee", lambda *_: True),
+    "pass": ("Pass", _is_known),
+    "flee": ("Flee", _is_known),
     "weapon": ("Change weapon", _may_change_weapon),
 }
 
@@ -156,6 +161,8 @@ def _who(session: FightSession, action: str, chosen: str | None) -> list[Fighter
             session, None, chosen, several=several, wanted=lambda f: _possible(session.fight, f, action)
         )
     except sheets.NoCharacter:
+        if several:
+            raise
         return [actors.enter(session, session.ctx.on_paper())]
 
 
