@@ -195,7 +195,7 @@ class Fighter:
 
     @property
     def sheet_to_keep(self) -> Character | None:
-        """What its stored sheet becomes. One that is `borrowed` may be wounded there, but is never left dead."""
+        """What its stored sheet becomes. One that is `borrowed` may be wounded there, but not dead."""
         sheet = self.character
         if not (sheet and sheet.dead and self.borrowed):
             return sheet

@@ -29,6 +29,7 @@ ON_POSTGRES = (
     "test_mydata",
     "history",
     "test_kills",
+    "test_round_message",
     "test_outages",
     "test_shards",
     "postgres",

@@ -1,9 +1,11 @@
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from bot.app.commands import HANDLERS
+from bot.model.results.table import Topic
 from bot.model.settings import PREFERENCES
 from bot.terminal import lines
 
@@ -46,3 +48,9 @@ def test_the_guides_name_only_real_commands_and_options(page):
         assert set(re.findall(r"(?:^| )([a-z]+):", rest)) <= {option.name for option in handler.options}, (
             example
         )
+
+
+@pytest.mark.parametrize("topic", ["start", *get_args(Topic)])
+def test_help_links_only_to_other_topics(topic):
+    links = re.findall(r"\]\(([^)]+)\)", read(f"docs/{topic}.md").partition("\n---\n")[0])
+    assert set(links) <= {f"{each}.md" for each in get_args(Topic)}

@@ -1,6 +1,6 @@
-"""Play a script through the real cogs in simcord, and draw the channel as it is left. Needs `chromium` on PATH.
+"""Play a script through the real cogs in simcord, and draw the channel. Needs `chromium` on PATH.
 
-.venv/bin/python -m tools.render_cards SCRIPT PICTURE.png [--viewer NAME] [--width 390] [--height 1400] [--only TEXT]
+.venv/bin/python -m tools.render_cards SCRIPT PICTURE.png [--viewer NAME] [--only TEXT]
 
 A script has `as`, `dice`, commands, `press LABEL` and `answer TEXT`, as at the terminal.
 """
@@ -44,9 +44,7 @@ async def shots_of(options, folder):
                             target=message.id, viewport=(options.width, 3000), allow_incomplete=True
                         )
                         shots.append(Image.open(BytesIO(shot.png)).convert("RGB"))
-                        print(
-                            f"{shots[-1].height:5} px  {message.embeds[0].title if message.embeds else message.content}"
-                        )
+                        print(f"{shots[-1].height:5} px  {text(message)[:60]!r}")
     return shots
 
 

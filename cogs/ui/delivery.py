@@ -208,7 +208,7 @@ class Delivery:
         """Tell the caller that a card was refused, and that what it told of stands."""
         text = _UNPOSTED.format(": this server's AutoMod blocked it" if code in AUTOMOD else "")
         with suppress(*FAILURES):
-            await self.post(Message(text=text, private=True))
+            await asyncio.wait_for(self.post(Message(text=text, private=True)), _EDIT_SECONDS)
 
     async def finish(self) -> None:
         """Acknowledge the interaction if nothing else has, and take away any placeholder."""

@@ -117,7 +117,7 @@ class Publisher:
         # Only the last page of a very long card can change.
         message = [each for each in await messages_of([round_card(state)], _FILE_LIMIT) if each.embed][-1]
         if delivery:
-            return await delivery.redraw(message, due.message_id)
+            return await asyncio.wait_for(delivery.redraw(message, due.message_id), _POST_SECONDS)
         return await edit_unasked(self._client, due.place.channel_id, due.message_id, message)
 
     async def _post_anew(self, fight_id: int, due: Unshown, delivery: Delivery | None) -> None:

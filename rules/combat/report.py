@@ -83,7 +83,7 @@ class Toll:
     pooled_armor: int | None = None
 
     def stops_all(self, dealt: int) -> bool:
-        """Whether the side's armor is known to have stopped all the hits and aimed damage that it was dealt."""
+        """Whether the side's armor is known to have stopped all of the hits and aimed damage `dealt`."""
         return dealt > 0 and all(isinstance(w, Wound) and w.loss == w.spite for w in self.wounds)
 
 

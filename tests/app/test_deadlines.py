@@ -126,10 +126,10 @@ async def three_weeks(server, folder, *, restarts):
             for who in ("ann", "bob") if day <= 7 else ("ann",):
                 assert not (await slash(who, "attack")).ephemeral
             await wait(18)
-            assert pinged(post.last_message) == {server.member("gm" if day <= 7 else "bob").id}, day
+            assert pinged(post.last_message) == {server.member("gm" if day <= 7 else "bob").id}
             if day == 10:
                 server.env.inject_error(
-                    "POST", f"/channels/{post.id}/messages", status=403, code=50001, times=2
+                    "POST", f"/channels/{post.id}/messages", status=403, code=50001, times=1
                 )
             await wait(6)
             if day == 10:

@@ -1,5 +1,6 @@
 import pytest
 
+from bot.cards import markup
 from tests.support.simulated import said
 from tests.support.table import BRAK, rogue
 
@@ -221,3 +222,54 @@ async def test_a_ready_round_pings_the_gm_unless_the_move_was_the_gms_own(table,
     await table("as gm\n/fight start foes:Rat MR 5\nas ann\n/fight join dice:1D character:Pip")
     played = await table(f"as {last_to_act}\n/attack character:Pip\n#= 'says=ready to resolve'")
     assert sum(len(card.ping) for card in played.cards) == pings
+
+
+@pytest.fixture
+async def worn(table):
+    """Pip loses 2 CON a round."""
+    await table(f"""
+        /rules set setting:spite value:off
+        /fight start foes:Rat MR 9
+        /fight add fighters:{rogue("Pip", 20)} side:party
+        /fight edit fighter:everyone changes:total x0 rounds:99
+        /fight edit fighter:Rat changes:total +2 rounds:99
+    """)
+    return table
+
+
+@pytest.mark.parametrize(("options", "rounds"), [("until:14", 3), ("until:13", 4), ("rounds:2 until:5", 2)])
+async def test_playing_on_stops_at_a_con_and_gives_one_summary(worn, options, rounds):
+    (card,) = (await worn(f"/fight resolve {options}\n#= resolved={rounds}")).cards
+    assert card.title == f"Rounds 1 to {rounds}"
+    assert f"Pip: CON 20 → {20 - 2 * rounds}" in markup.plain_card(card)
+    assert "=" not in markup.plain_card(card).partition("▸")[0]
+    assert card.file.content.decode().count("the foes win by 2") == rounds
+
+
+async def test_undo_goes_back_to_the_start_of_a_round(worn):
+    await worn("""
+        /fight resolve
+        /fight resolve
+        /fight pass Pip
+        /fight edit Rat changes:MR 5
+        /fight undo round:4
+        #= refused
+        /fight undo round:3
+        #= round=3 fighters.Rat.hp=9 fighters.Pip.hp=16
+        /fight undo round:3
+        #= refused says=nothing
+        /fight undo round:2
+        #= round=2 fighters.Pip.hp=18
+        /fight resolve rounds:3
+        /fight undo round:3
+        #= refused "says=round 2"
+        /fight status round:3
+        #= resolved=3
+        /fight status round:5
+        #= refused
+    """)
+
+
+@pytest.mark.parametrize("label", ["Join", "Add foes", "End", "Attack", "Other", "Resolve"])
+async def test_a_script_can_press_a_fights_buttons_in_any_round(worn, label):
+    await worn(f"/fight resolve\n/fight resolve\npress {label}")

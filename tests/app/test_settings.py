@@ -63,3 +63,14 @@ async def test_settings_are_read_as_people_type_them(table):
         /rules set setting:warrior value:burn
         #= refused says=warrior-level
     """)
+
+
+async def test_the_rules_lead_with_the_edition_and_what_was_changed(table):
+    shown = await table(
+        "/rules edition 5e\n/rules set setting:spite value:extra\n/rules show\n#= !says=kremm"
+    )
+    assert shown.text.splitlines()[1:4] == [
+        "Edition: 5e, chosen for this channel.",
+        "Changed",
+        "spite extra (set for this channel)",
+    ]

@@ -66,7 +66,7 @@ async def test_a_big_round_shrinks_by_steps(table):
         await table("/attack 2D+1")
         return shown(await within_limits((await table("/fight resolve")).cards))
 
-    few, more, most = await round_of(10), await round_of(45), await round_of(70)
+    few, more, most = await round_of(10), await round_of(45), await round_of(99)
     assert "×" not in few
     assert "full.txt" not in few
     assert "×⟦6⟧" in more

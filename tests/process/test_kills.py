@@ -11,7 +11,8 @@ from bot.model.events import Acted, Resolved
 from bot.store import schema
 from tests.support.loopback import stored
 from tests.support.loopback.payloads import Channel, Player
-from tests.support.loopback.play import PATIENT, Party
+from tests.support.loopback.play import PATIENT, QUICK_TICK, Party
+from tests.support.loopback.server import HANGS
 
 KILLS = int(os.environ.get("KILLS", "3"))
 WALL = 1_000_000
@@ -27,6 +28,7 @@ async def test_fifty_attacks_at_once_all_count_once_and_outlive_a_kill(host):
     resolve = await discord.send(party.resolve())
     await discord.send(resolve)
     assert (await resolve.card()).title.startswith("Round 1")
+    await party.gm_uses("fight status")  # By now the round is noted as shown, so it isn't posted again.
     await process.kill()
 
     await host.start()
@@ -76,11 +78,36 @@ def check_whole(steps, sent):
     assert len(blows) == len(set(blows))
     for number, exchange in enumerate(sent):
         for card in (card for card in exchange.cards if not card.refusal):
-            assert (
-                f"blow {number}" in blows
-                if exchange.command == "attack"
-                else card.title.split(":")[0] in rounds
-            )
+            # Any reply may bring a round that the channel had missed.
+            if card.title.startswith("Round"):
+                assert card.title.split(":")[0] in rounds
+            elif card.title != "A fight begins":
+                assert f"blow {number}" in blows
+
+
+async def every_round_is_shown(discord, party, steps):
+    fought = {f"Round {each.report.number}" for each in stored.events(steps, Resolved)}
+
+    def shown():
+        return {message.title.split(":")[0] for message in discord.messages.public(party.channel)}
+
+    await discord.messages.until(lambda: fought <= shown())
+
+
+async def test_a_round_stored_just_before_a_kill_is_posted_after_the_restart(host):
+    discord, process = host.discord, await host.start()
+    party = await Party(discord).open()
+    await discord.messages.until(
+        lambda: any("Pat" in m.text and m.buttons for m in discord.messages.public(party.channel))
+    )
+    discord.outage, held = HANGS, discord.held
+    await discord.send(party.resolve())
+    await discord.until(lambda: discord.held > held)
+    await process.kill()
+    discord.outage = None
+    await host.start(constants=QUICK_TICK)
+    (post,) = await discord.until(lambda: discord.posts[party.channel.id])
+    assert (post.title[:8], post.pings) == ("Round 1:", {party.player.id})
 
 
 async def test_kills_at_random_moments_lose_nothing_acknowledged(host, record_property):
@@ -99,9 +126,12 @@ async def test_kills_at_random_moments_lose_nothing_acknowledged(host, record_pr
         await asyncio.gather(*load, return_exceptions=True)
 
     fights = await stored.steps_in(host.database_url, *(party.channel for party in parties))
+    await host.start(constants=QUICK_TICK)
+    for party, steps in zip(parties, fights, strict=True):
+        await every_round_is_shown(discord, party, steps)
     for steps, exchanges in zip(fights, sent, strict=True):
         check_whole(steps, exchanges)
-    done = {e.id for exchanges in sent for e in exchanges if e.cards and not e.cards[0].refusal}
+    done = {e.id for exchanges in sent for e in exchanges if e.cards and not any(c.refusal for c in e.cards)}
     receipts = {row[0] for row in await stored.rows(host.database_url, select(schema.receipts))}
     assert done
     assert done <= receipts

@@ -35,6 +35,7 @@ class Discord(Watched):
         self.delay = 0  # Seconds that each message takes to arrive,
         self.upload_delay = 0  # and one with a file.
         self.outage = None  # A fault for every message, or HANGS.
+        self.held = 0  # How many have hung.
 
     def __repr__(self):
         return f"Discord, with posts {[post.title for posts in self.posts.values() for post in posts]}"
@@ -62,6 +63,8 @@ class Discord(Watched):
         if delay := self.delay + (self.upload_delay if files else 0):
             await asyncio.sleep(delay)
         if self.outage is HANGS:
+            self.held += 1
+            self.changed()
             await asyncio.Event().wait()
         if self.outage:
             raise self.outage

@@ -1,0 +1,262 @@
+"""A fight run by taps: what the round's message offers, and the GM's tools behind More…"""
+
+import re
+
+import pytest
+
+from tests.support.simulated import labels, messages, pinged, said, text
+from tests.support.table import BRAK, MIRA, rogue
+
+
+@pytest.fixture
+async def fight(server):
+    """Round 1, with Pip and Pop in, and nobody's dice rolled."""
+    await server.play(f"""
+        /rules set setting:spite value:off
+        /fight start foes:2 orcs MR 8; Troll MR 9
+        as ann
+        /character import {rogue("Pip", 20, "Knife, 1D; Maul, 2D; Bow, 3D")}
+        press Join
+        as bob
+        /character import {rogue("Pop")}
+        press Join
+    """)
+    return server
+
+
+@pytest.fixture
+async def hurt(fight):
+    """Round 2, after Pip and Pop have taken 8 hits each."""
+    await fight.play("/fight edit fighter:party changes:pass\ndice 1 1 1\npress Resolve")
+    assert "Pip, Pop, each passes · CON 20 → 12" in fight.on_card
+    return fight
+
+
+@pytest.mark.parametrize(
+    ("tool", "answer", "shown"),
+    [
+        ("Add foes", "bat MR 5", "New: bat: MR 5"),
+        (
+            "Stunt or effect",
+            "All orcs effect:Half total rounds:2",
+            "orc 1, orc 2: total ×1/2, ends after round 3",
+        ),
+        ("Stunt or effect", "Troll changes:armor 3", "Troll: armor 0 → 3"),
+        ("Hurt or heal", "Troll amount:4", "Troll: MR 9 → 5/9"),
+        ("Hurt or heal", "All the party sign:Heal amount:3", "Pip, Pop: CON 12/20 → 15/20"),
+        ("Share hits", "Pip friends:Pop (8) hits:3", "Pop passes · CON 20 → 15"),
+        ("Foes give up", "All orcs how:Flee", "orc 1, orc 2: fled"),
+    ],
+)
+async def test_a_gms_tool_is_two_taps_and_a_form_and_adds_no_message(hurt, tool, answer, shown):
+    before = len(hurt.public)
+    await hurt.play(f"press More…\npress {tool}\nanswer {answer}")
+    assert shown in hurt.on_card
+    assert (len(hurt.public), hurt.private("gm")) == (before, [])
+
+
+async def test_dice_that_a_gms_tool_rolls_are_shown_to_the_table(hurt):
+    rolled = await hurt.play("press More…\npress Hurt or heal\ndice 2 3\nanswer Troll amount:2D")
+    assert "2 3 = 5" in text(hurt.public[-1]).replace("*", "")
+    assert not messages(rolled)[-1].ephemeral
+
+
+async def test_a_refused_form_comes_back_with_what_was_chosen(hurt):
+    form = await hurt.play("press More…\npress Hurt or heal")
+    assert "no sign" in said(await hurt.fill("gm", form, who="Troll", amount="-3"))
+    await hurt.play("press Try again\nanswer amount:3")
+    assert "Troll: MR 9 → 6/9" in hurt.on_card
+
+
+async def test_a_saving_roll_for_some_asks_only_them(fight):
+    asked = await fight.play(
+        "press More…\npress Saving roll\nanswer Everyone, Pop attribute:DEX level:Level 2 damage:3"
+    )
+    assert "Still to roll: Pop." in said(asked)
+    assert "weren't asked" in said(await fight.press("ann", "Roll"))
+    await fight.press("bob", "Roll", faces=[1, 3])
+    assert "Pop: CON 17/20" in fight.on_card
+
+
+@pytest.mark.parametrize(("counted", "award"), [("Count them for AP", True), ("No AP", False)])
+async def test_foes_who_surrender_end_the_fight_and_may_count_for_ap(fight, counted, award):
+    await fight.play(f"press More…\npress Foes give up\nanswer counted:{counted}")
+    assert "The fight is over: the party wins" in fight.on_card
+    ended = await fight.play("press More…\npress End")
+    assert ("Pip: +12 AP" in said(ended)) == award
+    assert [labels(message) for message in fight.public if labels(message)] == []
+
+
+async def test_a_players_menu_has_nothing_that_is_only_the_gms(hurt):
+    assert labels(hurt.card) == ["Attack", "Other…", "Resolve", "More…"]
+    assert labels((await hurt.press("ann", "More…")).response) == ["Share hits", "Join", "Status", "Working"]
+
+
+async def test_undo_says_what_it_takes_back_and_can_take_a_whole_round(hurt):
+    await hurt.play("as ann\ndice 4\npress Attack")
+    options = await hurt.play("press More…\npress Undo")
+    assert "Last step, by ann: Pip attacks: 4." in said(options)
+    assert labels(options.response) == ["Undo last step", "Undo round 1"]
+    await hurt.play("as bob\npress Attack")
+    assert "moved on, so nothing was undone" in said(await hurt.press("gm", "Undo last step"))
+    old = hurt.card
+    await hurt.press("gm", "Undo round 1")
+    assert "Round 1: undone" in text(hurt.current(old))
+    assert "back to the start of round 1" in text(hurt.public[-2])
+    assert "CON 20" in said(await hurt.slash("ann", "character show"))
+    assert "In a fight" not in said(await hurt.slash("ann", "character show"))
+
+
+async def test_the_working_of_any_past_round_is_private_and_outlasts_the_fight(hurt):
+    await hurt.play(
+        "/fight edit fighter:foes changes:total x0 rounds:9\n/fight edit fighter:foes changes:armor 22"
+    )
+    await hurt.play("press Resolve\npress Resolve")
+    first = await hurt.play("as ann\npress More…\nanswer Round 1")
+    assert first.response.ephemeral
+    assert "Round 1: the foes win by 16" in said(first)
+    await hurt.play("/fight end")
+    last = await hurt.press("bob", "Working")
+    assert "Round 3" in said(last)
+    assert "all stopped by armor 22" in said(last)
+    assert last.response.attachments
+
+
+async def test_a_player_changes_weapon_by_taps(fight):
+    which = await fight.play("as ann\npress Other…\npress Change weapon")
+    assert labels(which.response) == ["Knife", "Maul"]
+    await fight.play("as ann\npress Maul\ndice 1 2\npress Attack")
+    assert "Pip: 1 2 = 3" in fight.on_card
+
+
+@pytest.mark.parametrize(
+    ("sheet", "offered"),
+    [
+        (BRAK, ["Pass", "Flee"]),
+        (MIRA, ["Cast", "Shoot", "Pass", "Flee"]),
+        (
+            "Rob: Warrior, CON 9, DEX 12. Bow, 3D; Axe, 3D; Club, 2D",
+            ["Shoot", "Pass", "Flee", "Change weapon"],
+        ),
+    ],
+)
+async def test_other_offers_only_what_is_possible(fight, sheet, offered):
+    assert labels((await fight.play(f"as cat\n/character import {sheet}\npress Other…")).response) == offered
+
+
+async def test_a_spell_that_cannot_be_paid_for_is_not_offered(fight):
+    spells = await fight.play(
+        f"as cat\n/character import {MIRA.replace('WIZ 16', 'WIZ 5')}\npress Other…\npress Cast"
+    )
+    assert labels(spells.response) == ["Another"]
+
+
+async def test_an_offer_of_rage_is_on_its_owners_card_alone_and_can_be_had_again(fight):
+    await fight.play(f"as cat\n/character import {BRAK}\ndice 2 2 3\npress Attack")
+    assert "Brak may go berserk" in fight.on_card
+    assert not any("Go berserk" in labels(message) for message in fight.public)
+    typed = await fight.slash("ann", "attack")
+    assert labels(typed.response) == []
+    again = await fight.press("cat", "Attack", faces=[])
+    await fight.press("cat", "Go berserk", again.response, faces=[1, 3])
+    assert "2 2 again: 1 3 = 15" in fight.on_card
+
+
+async def test_a_berserker_turning_on_friends_comes_first_and_offers_calm(fight):
+    await fight.play(f"""
+        as cat
+        /character import {BRAK}
+        dice 5 5 3 4 6
+        /berserk
+        as gm
+        /fight edit fighter:foes changes:pass, MR 1
+        press Resolve
+    """)
+    (embed,) = fight.card.embeds
+    assert (embed.title, embed.colour.value) == ("Round 1: Brak turns on friends!", 0xE8710A)
+    assert "Attack by Brak now strikes friends" in fight.on_card
+    await fight.play(
+        "as ann\ndice 5 6\npress Calm\nas cat\ndice 1 2 4 3 5\npress Attack\nas gm\npress Resolve"
+    )
+    assert fight.on_card.splitlines()[1] == "🏁 The fight is over: the party wins."
+    assert "3 5 = 18, but calmed" in fight.on_card
+    assert "= 18, but calmed" in said(await fight.play("press More…\npress Working"))
+
+
+async def test_a_paper_fighter_can_give_con_and_armor_and_then_falls(server):
+    form = await server.play("/fight start foes:Ogre MR 60\nas ann\npress Attack")
+    assert "personal adds" in form.modal["components"][0]["description"]
+    await server.fill("ann", form, dice="1D", con="5", armor="2")
+    await server.play("press Resolve")
+    assert "☠ ann is dead" in server.on_card
+    assert "The fight is over: the foes win" in server.on_card
+
+
+async def test_a_paper_fighter_with_no_con_is_told_to_mark_hits_off_and_can_say_so(server):
+    await server.play("/fight start foes:Ogre MR 60\nas ann\npress Attack\nanswer 1D\npress Resolve")
+    assert "mark the hits off" in server.on_card
+    await server.play("as ann\npress I'm down\npress ann")
+    assert "The fight is over: the foes win" in server.on_card
+
+
+async def test_a_typed_action_gets_a_short_reply_and_the_rounds_message_follows_it(fight):
+    card, before = fight.card, len(fight.public)
+    reply = await fight.slash("ann", "attack", faces=[4])
+    assert ("Pip attacks: 4" in said(reply), reply.response.attachments, len(fight.public)) == (
+        True,
+        [],
+        before + 1,
+    )
+    assert (fight.card.id, "Pip: 4 = 4" in fight.on_card) == (card.id, True)
+
+
+@pytest.mark.parametrize(("minutes", "pings"), [(1, False), (60, True)])
+async def test_the_last_tap_pings_the_gm_only_in_a_slow_round(fight, clock, minutes, pings):
+    clock.advance(minutes=minutes)
+    await fight.play("as ann\npress Attack\nas bob\npress Attack")
+    assert any(fight.member("gm").id in pinged(message) for message in fight.public) == pings
+
+
+async def test_a_typed_resolve_that_crosses_anothers_shows_that_round(fight, clock):
+    await fight.play("/fight edit fighter:foes changes:armor 99, total x0 rounds:9")
+    await fight.play("as ann\npress Attack\nas bob\npress Attack\npress Resolve")
+    clock.advance(seconds=2)
+    for who in ("gm", "ann"):
+        crossed = await fight.slash(who, "fight resolve", faces=[])
+        assert (crossed.ephemeral, "Round 1: the party wins" in said(crossed)) == (True, True)
+    clock.advance(seconds=30)
+    assert "Round 2: the party wins" in said(await fight.slash("gm", "fight resolve"))
+
+
+async def test_a_tap_shows_hidden_foes_to_the_gm_alone(server):
+    await server.play("""
+        /rules set setting:foe-stats value:hidden
+        /fight start foes:Lich MR 37731
+        as ann
+        press Attack
+        answer 1D
+        as gm
+        press Resolve
+        press More…
+        press Hurt or heal
+        answer Lich amount:20000
+        press More…
+        press Add foes
+        answer Wisp MR 37732
+        as ann
+        press More…
+        press Working
+    """)
+    assert "Lich: wounded" in server.on_card
+    assert not re.search(
+        r"377\d\d|177\d\d|20000", "".join(map(text, [*server.public, *server.private("ann")]))
+    )
+    assert "37732" in "".join(map(text, server.private("gm")))
+
+
+async def test_help_opens_short_and_each_topic_takes_its_place(server):
+    opened = await server.slash("ann", "help")
+    assert len(said(opened).splitlines()) <= 7
+    for topic in labels(opened.response):
+        assert said(await server.press("ann", topic)).startswith(topic)
+        assert len(server.private("ann")) == 1
