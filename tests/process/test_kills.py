@@ -80,7 +80,7 @@ def check_whole(steps, sent):
         for card in (card for card in exchange.cards if not card.refusal):
             # Any reply may bring a round that the channel had missed.
             if card.title.startswith("Round"):
-                assert card.title.split(":")[0] in rounds
+                assert " ".join(card.title.replace(":", "").split()[:2]) in rounds
             elif card.title != "A fight begins":
                 assert f"blow {number}" in blows
 
