@@ -82,10 +82,10 @@ def _upload(text: str) -> Upload:
     try:
         path = Path(text.strip("\"'")).expanduser()
         with path.open("rb") as file:
-            content = file.read(limits.FILE.most + 1)
+            content = file.read(limits.UPLOAD.most + 1)
     except (OSError, ValueError, RuntimeError) as error:
         raise NotFound(
             f"{quoted(text, 200)} can't be read: {getattr(error, 'strerror', None) or error}."
         ) from None
-    limits.FILE.check(len(content))
+    limits.UPLOAD.check(len(content))
     return Upload(path.name, content)

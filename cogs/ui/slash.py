@@ -114,7 +114,7 @@ async def _given(value: object) -> OptionValue:
     if isinstance(value, discord.User | discord.Member):
         return user_of(value)
     if isinstance(value, discord.Attachment):
-        limits.FILE.check(value.size)
+        limits.UPLOAD.check(value.size)
         try:
             return Upload(value.filename, await value.read())
         except FAILURES:

@@ -8,7 +8,7 @@ from rules.stat_block.description import read_kindred, read_type
 from rules.stat_block.draft import Sheet
 from rules.stat_block.gear import read_armor, read_talent, read_weapon
 from rules.stat_block.reading import read_fighters, read_sheet_file, read_sheets
-from rules.stat_block.writing import write_sheets
+from rules.stat_block.writing import write_sheet_file, write_sheets
 
 __all__ = [
     "Sheet",
@@ -20,5 +20,6 @@ __all__ = [
     "read_talent",
     "read_type",
     "read_weapon",
+    "write_sheet_file",
     "write_sheets",
 ]

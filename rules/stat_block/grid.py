@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
+from rules import limits
 from rules.attributes import Attribute
 from rules.limits import Limit
 from rules.refusal import Ambiguous, Unreadable, quoted
@@ -16,6 +17,9 @@ from rules.stat_block.labels import field_of
 from rules.stat_block.line import without_markup
 
 CELLS = Limit(1_000, "cells in a row, or rows for one character")
+
+# The notes of an exported sheet can pass csv's own limit on a cell, which has only this global setting.
+csv.field_size_limit(max(csv.field_size_limit(), limits.FILE.most))
 
 Row = tuple[int, list[str]]  # Numbered as a spreadsheet shows it.
 
@@ -83,9 +87,7 @@ def _rows(text: str, delimiter: str, *, strict: bool = True) -> Iterator[Row]:
                 CELLS.check(len(cells) * strict)
                 yield number, cells
     except csv.Error:
-        raise Unreadable(
-            f"Row {number + 1} has a quotation mark that is never closed, or a huge cell."
-        ) from None
+        raise Unreadable(f"Row {number + 1} has a quotation mark that is never closed.") from None
 
 
 def _fields(cells: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
+from rules import limits
 from rules.attributes import Attribute
 from rules.character import Weapon
 from rules.limits import Limit
@@ -20,11 +21,14 @@ _PARTICLES = {"the", "of", "de", "du", "la", "le", "van", "von", "der", "ap", "a
 
 def gather(facts: Iterable[Placed]) -> Iterator[Sheet]:
     """What stands between two attributes waits, since it may end one sheet or head the next."""
-    draft, entries = Draft(), 0
+    draft, entries, notes = Draft(), 0, 0
     waiting: list[Placed] = []
     last_score: Placed | None = None
     for placed in facts:
-        entries = ENTRIES.check(entries + 1)
+        if isinstance(placed.fact, Note) and not placed.fact.unread:  # A sheet may have thousands.
+            notes = limits.NOTES.check(notes + 1)
+        else:
+            entries = ENTRIES.check(entries + 1)
         if not isinstance(placed.fact, Rated):
             waiting.append(placed)
             continue
@@ -34,6 +38,7 @@ def gather(facts: Iterable[Placed]) -> Iterator[Sheet]:
             _add(draft, waiting[:start])
             yield draft.finish()
             draft, waiting, entries = Draft(), _with_heading(waiting[start:], 0), len(waiting) - start
+            notes = 0
         _add(draft, [*waiting, placed])
         waiting, last_score = [], placed
     _add(draft, waiting if last_score else _with_heading(waiting, _heading(waiting, None, -1)))

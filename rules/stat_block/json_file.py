@@ -111,8 +111,10 @@ def read_json(text: str, limit: Limit) -> list[Sheet]:
         raise Unreadable(
             f"This file is in format {version}, from a newer Sixes. This one reads format {FORMAT}."
         )
+    if "user_id" not in document.members():  # `/mydata export` has other records beside the characters.
+        document.only("format characters")
     sheets = []
-    for character in document.only("format characters")["characters"].each(limit):
+    for character in document["characters"].each(limit):
         draft = Draft()
         for fact in _facts(character.only(_KEYS)):
             draft.add(fact)

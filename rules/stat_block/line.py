@@ -9,7 +9,7 @@ from rules.limits import Limit
 from rules.names import one_line
 from rules.notation.spelling import plain
 
-LINE = Limit(100_000, "characters on one line")
+LINE = Limit(125_000, "characters on one line")  # The longest note, at 12 for each escaped character.
 QUOTED = r'"[^"]*"'
 
 _QUOTED = re.compile(QUOTED)

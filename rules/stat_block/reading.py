@@ -9,7 +9,8 @@ from rules import limits
 from rules.limits import Limit
 from rules.monster import Pack
 from rules.names import fold
-from rules.refusal import Ambiguous, quoted
+from rules.refusal import Ambiguous, Refusal, quoted
+from rules.stat_block.archives import is_zip, unzipped
 from rules.stat_block.columns import with_labels_beside_values
 from rules.stat_block.decoding import decode
 from rules.stat_block.draft import Sheet
@@ -33,8 +34,22 @@ def read_sheets(text: str) -> list[Sheet]:
 
 def read_sheet_file(name: str, content: bytes) -> list[Sheet]:
     """The content decides how a file is read, since its name is often wrong."""
+    return _all_different(_in_zip(name, content) if is_zip(content) else _in_file(name, content))
+
+
+def _in_file(name: str, content: bytes) -> Iterable[Sheet]:
     limits.FILE.check(len(content))
-    return _all_different(_sheets(decode(name, content), limits.CHARACTERS, name.lower()))
+    return _sheets(decode(name, content), limits.CHARACTERS, name.lower())
+
+
+def _in_zip(name: str, content: bytes) -> Iterator[Sheet]:
+    for member, file in unzipped(name, content):
+        try:
+            yield from _in_file(member, file)
+        except Refusal as refusal:
+            refusal.message = f"In {quoted(member)}: {refusal.message}"
+            refusal.args = (refusal.message,)
+            raise
 
 
 def read_fighters(text: str) -> list[Sheet | Pack]:

@@ -4,16 +4,20 @@ import csv
 import io
 import re
 from collections.abc import Callable, Sequence
-from typing import Literal
+from dataclasses import replace
+from typing import Any, Literal
 
+from rules import limits
 from rules.attributes import Attribute, Score
 from rules.character import Armor, Character, Talent, Weapon
 from rules.refusal import Refusal
+from rules.stat_block.archives import zipped
 from rules.stat_block.armor import is_shield
 from rules.stat_block.json_file import write_json
 from rules.stat_block.line import quote, without_markup
 from rules.stat_block.reading import read_sheets
 
+Format = Literal["json", "csv", "text"]
 Spelling = Callable[[str], str]
 
 _LISTS = ("Weapons", "Armor", "Talents", "Equipment")
@@ -26,13 +30,51 @@ _NOT_TEXT = re.compile(
 )
 
 
-def write_sheets(characters: Sequence[Character], format: Literal["json", "csv", "text"]) -> bytes:
+def write_sheets(characters: Sequence[Character], format: Format) -> bytes:
+    """One file, however large."""
+    return _file([_entry(each, format) for each in characters], format)
+
+
+def write_sheet_file(stem: str, characters: Sequence[Character], format: Format) -> tuple[str, bytes]:
+    """The name and content of a file that `read_sheet_file` takes: a zip of several, if one is too large."""
+    parts: list[list[Any]] = [[]]
+    room = limits.FILE.most
+    for entry in (_entry(each, format) for each in characters):
+        size = len(_file([entry], format)) + 1  # A blank line may part it from the next.
+        if size > room:
+            parts.append([])
+            room = limits.FILE.most
+        parts[-1].append(entry)
+        room -= size
+    ending = "txt" if format == "text" else format
+    if len(parts) == 1:
+        return f"{stem}.{ending}", _file(parts[0], format)
+    files = {f"{stem}-{number}.{ending}": _file(part, format) for number, part in enumerate(parts, 1)}
+    return f"{stem}.zip", zipped(files)
+
+
+def _entry(character: Character, format: Format) -> Character | dict[str, str]:
+    character = _within_limits(character)
     if format == "json":
-        return write_json(characters).encode()
-    if format == "csv":
-        # Without the byte-order mark, Excel takes UTF-8 for Windows-1252.
-        return _csv([_cells_that_read_back(each, _csv) for each in characters]).encode("utf-8-sig")
-    return _text([_cells_that_read_back(each, _text) for each in characters]).encode()
+        return character
+    return _cells_that_read_back(character, _csv if format == "csv" else _text)
+
+
+def _file(entries: list[Any], format: Format) -> bytes:
+    if format == "json":
+        return write_json(entries).encode()
+    # Without the byte-order mark, Excel takes UTF-8 for Windows-1252.
+    return _csv(entries).encode("utf-8-sig") if format == "csv" else _text(entries).encode()
+
+
+def _within_limits(character: Character) -> Character:
+    """Damage, AP and a raised attribute can carry a figure past what is read."""
+    most = limits.ATTRIBUTE.most
+    scores = {
+        attribute: replace(score, current=max(-most, min(score.current, most)))
+        for attribute, score in character.scores.items()
+    }
+    return replace(character, scores=scores, ap=min(character.ap, limits.WEALTH.most))
 
 
 def _cells_that_read_back(

@@ -297,7 +297,7 @@ def test_what_is_missing_is_named(text: str, says: str) -> None:
         ("Bob CON 1, " + "axe 1D, " * 101, "weapons"),
         ("Bob CON 1\nNote: " + "a" * 10_001, "notes"),
         ("Bob CON 1\n" + "a\n" * 601, "entries"),
-        ("a" * 100_001, "line"),
+        ("a" * 125_001, "line"),
         ("".join(f"Bob{number} CON 1\n" for number in range(101)), "100 characters"),
     ],
     ids=lambda value: value[:20],

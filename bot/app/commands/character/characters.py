@@ -107,18 +107,17 @@ def export(
     ] = "json",
 ) -> Reply:
     """Get a character as a file, which import reads back."""
-    kept = ctx.store.characters.all_owned(ctx.user.id)
-    if not (
-        kept
-        and names.fold(character or "") == "all"
-        and all(names.fold(k.listing.name) != "all" for k in kept)
-    ):
-        listing = sheets.own(ctx, character)
-        kept = [each for each in kept if each.listing.id == listing.id]
-    title = kept[0].listing.name if len(kept) == 1 else "Your characters"
+    owned = [names.fold(listing.name) for listing in ctx.store.characters.owned(ctx.user.id)]
+    if owned and names.fold(character or "") == "all" and "all" not in owned:
+        chosen = [each.character for each in ctx.store.characters.all_owned(ctx.user.id)]
+    else:
+        chosen = [sheets.read(ctx, sheets.own(ctx, character))[1]]
+    title = chosen[0].name if len(chosen) == 1 else "Your characters"
     stem = "-".join("".join(c if c.isascii() and c.isalnum() else " " for c in names.fold(title)).split())
-    content = stat_block.write_sheets([each.character for each in kept], format)
-    return to_caller(Download(title, f"{stem or 'character'}.{format.replace('text', 'txt')}", content))
+    name, content = ctx.store.on_a_thread(
+        lambda: stat_block.write_sheet_file(stem or "character", chosen, format)
+    )
+    return to_caller(Download(title, name, content))
 
 
 @command("character delete")

@@ -1,0 +1,25 @@
+"""Sheets that are at every limit."""
+
+from rules import limits
+from rules.attributes import Attribute, Score
+from rules.character import Armor, Character, CharacterType, Talent, Weapon
+
+
+def full_sheet(number, letter="a", *, notes=100):
+    """Its names and notes are filled up with `letter`, and the notes share their limit equally."""
+    most = limits.ATTRIBUTE.most
+    names = [f"N{number}x{each}".ljust(limits.NAME.most, letter) for each in range(limits.BELONGINGS.most)]
+    return Character(
+        names[0],
+        CharacterType.SPECIALIST,
+        {attribute: Score(most - 1, most) for attribute in Attribute},
+        level=limits.LEVEL.most,
+        kindred=names[1],
+        weapons=tuple(Weapon(name, limits.DICE_ASKED.most, -limits.ADDS.most, most, most) for name in names),
+        armor=tuple(Armor(name, limits.ARMOR.most, shield=True) for name in names),
+        talents=tuple(Talent(name, Attribute.STR, -most) for name in names),
+        equipment=tuple(names),
+        gold=limits.WEALTH.most,
+        ap=limits.WEALTH.most,
+        notes=(letter * (limits.NOTES.most // notes),) * notes,
+    )
