@@ -127,19 +127,21 @@ class Sixes:
         if call.name in _READ_HISTORY:
             await self.history.write()
 
-        def begin(store: Store) -> Context:
+        def close_question(store: Store) -> Context:
             ctx = self.context(request, call, store)
             if answers is not None:
                 answering.close(ctx, answers, HANDLERS)
             return ctx
 
         def work(store: Store) -> Outcome:
-            ctx = begin(store)
+            ctx = replace(self.context(request, call, store), question_id=answers)
             try:
-                return handler.run(ctx, **call.options)
+                outcome = handler.run(ctx, **call.options)
             except Ask as ask:
                 ask.guard = call.guard or ctx.locked_round
                 raise
+            close_question(store)  # Last, since it takes the lock, and a handler may have slow work first.
+            return outcome
 
         try:
             reply = await self._with_database(
@@ -148,7 +150,7 @@ class Sixes:
         except Ask as ask:
             asked = OpenQuestion(ask.question, replace(ask.call or call, guard=ask.guard))
             reply = await self._with_database(
-                request, lambda store: to_caller(answering.keep(begin(store), asked))
+                request, lambda store: to_caller(answering.keep(close_question(store), asked))
             )
         finished = await self.jobs.finish(reply, request.user.id, request.progress)
         self.history.note(request, finished, self.clock())

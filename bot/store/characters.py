@@ -9,6 +9,7 @@ from bot.model.places import WHOLE_SERVER, Place
 from bot.store import documents
 from bot.store.schema import active_characters as active
 from bot.store.schema import characters
+from bot.store.threads import on_a_thread
 from bot.store.transaction import Transaction
 from rules.character import Character
 from rules.names import fold
@@ -53,12 +54,16 @@ class Characters:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
 
-    def owned(self, owner_id: int) -> list[Listing]:
-        return [_listing(row) for row in self._transaction.rows(_OWNED, {"owner": owner_id})]
+    def owned(self, owner_id: int, *, lock: bool = False) -> list[Listing]:
+        if lock:
+            self._transaction.lock()
+        query = _OWNED.with_for_update() if lock else _OWNED
+        return [_listing(row) for row in self._transaction.rows(query, {"owner": owner_id})]
 
     def all_owned(self, owner_id: int) -> list[StoredCharacter]:
         query = select(characters).filter_by(owner_id=owner_id).order_by(characters.c.folded_name)
-        return [_stored(row) for row in self._transaction.rows(query)]
+        rows = self._transaction.rows(query)
+        return on_a_thread(lambda: [_stored(row) for row in rows])
 
     def get(self, sheet_id: int, *, lock: bool = False) -> StoredCharacter | None:
         if lock:
@@ -109,6 +114,10 @@ class Characters:
             ):
                 raise Refusal(f"That player has a character called {character.name} already.")
         self._transaction.change(_UPDATE, {"sheet": sheet_id, "fight_id": fight_id, **_columns(character)})
+
+    def overwrite(self, sheet_id: int, character: Character) -> None:
+        """Replace a sheet that is in no fight with one of the same name."""
+        self._transaction.change(_UPDATE, {"sheet": sheet_id, **_columns(character)})
 
     def delete(self, sheet_id: int) -> None:
         self._transaction.remove(characters, id=sheet_id)

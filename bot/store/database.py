@@ -1,12 +1,11 @@
 """The database, and the one way to use it."""
 
-import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import datetime
 from typing import TypeVar
 
-from sqlalchemy.util import await_, greenlet_spawn
+from sqlalchemy.util import greenlet_spawn
 
 from bot.store import engines
 from bot.store.admin import migrating
@@ -16,7 +15,9 @@ from bot.store.fights import Fights
 from bot.store.history import History
 from bot.store.personal import Personal
 from bot.store.saved_rolls import SavedRolls
+from bot.store.separate import Separately
 from bot.store.settings import Settings
+from bot.store.threads import on_a_thread
 from bot.store.transaction import DbAvailability, Transaction, WriteConflict
 from bot.store.upkeep import Upkeep
 
@@ -27,22 +28,20 @@ _TRIES = 4
 class Store:
     """The stored things that one command may read and change, all in one transaction."""
 
-    def __init__(self, transaction: Transaction) -> None:
+    def __init__(self, transaction: Transaction, separately: Separately) -> None:
         self.availability = transaction.availability
         self.lock = transaction.lock
         self.try_write = transaction.try_write
         self.characters = Characters(transaction)
         self.fights = Fights(transaction)
         self.history = History(transaction)
-        self.personal = Personal(transaction)
+        self.personal = Personal(transaction, separately)
         self.saved_rolls = SavedRolls(transaction)
         self.button_states = ButtonStates(transaction)
         self.settings = Settings(transaction)
         self.upkeep = Upkeep(transaction)
 
-    def on_a_thread(self, slow: Callable[[], T]) -> T:
-        """Do something slow that needs no database, while other commands go on."""
-        return await_(asyncio.to_thread(slow))
+    on_a_thread = staticmethod(on_a_thread)
 
 
 class Database:
@@ -64,19 +63,32 @@ class Database:
 
         A receipt is an interaction's id and time: a second change with the same id is refused.
         """
+        return await greenlet_spawn(
+            self._retried, lambda transaction: work(Store(transaction, self._retried)), receipt, availability
+        )
+
+    def _retried(
+        self,
+        work: Callable[[Transaction], T],
+        receipt: tuple[int, datetime] | None = None,
+        availability: DbAvailability = DbAvailability.FULL,
+    ) -> T:
         for _ in range(_TRIES - 1):
             try:
-                return await greenlet_spawn(self._run, work, receipt, availability)
+                return self._run(work, receipt, availability)
             except WriteConflict:
                 continue
-        return await greenlet_spawn(self._run, work, receipt, availability)
+        return self._run(work, receipt, availability)
 
     def _run(
-        self, work: Callable[[Store], T], receipt: tuple[int, datetime] | None, availability: DbAvailability
+        self,
+        work: Callable[[Transaction], T],
+        receipt: tuple[int, datetime] | None,
+        availability: DbAvailability,
     ) -> T:
         transaction = Transaction(self._reader.sync_engine, self._writer.sync_engine, availability, receipt)
         try:
-            result = work(Store(transaction))
+            result = work(transaction)
             transaction.commit()
         finally:
             transaction.close()

@@ -1,6 +1,7 @@
 """Values as JSON documents. Each carries a format number, and older ones are upgraded as they are read."""
 
 import json
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import Any, TypeVar, cast
@@ -32,6 +33,8 @@ TAGS: dict[type[Any], str] = {
     PartyRoll: "RollCall",
     PostRolls: "PostRolls",
 }
+_KINDS = {tag: kind for kind, tag in TAGS.items()}
+_HEADING = re.compile(r'\{"format":(?P<format>\d+),"kind":"(?P<tag>\w+)"')
 
 
 class NewerFormat(Refusal):
@@ -69,6 +72,10 @@ def load(kind: type[T], text: str) -> T:
     return value
 
 
+def load_any(text: str) -> object:
+    return load(_KINDS[tag_of(text)], text)
+
+
 def upgraded(text: str) -> str:
     document = json.loads(text)
     if document["format"] > FORMAT:
@@ -79,4 +86,7 @@ def upgraded(text: str) -> str:
 
 
 def tag_of(text: str) -> str:
+    heading = _HEADING.match(text)  # The rest may hold a whole uploaded file.
+    if heading and int(heading["format"]) == FORMAT:
+        return heading["tag"]
     return str(json.loads(upgraded(text))["kind"])

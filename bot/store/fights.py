@@ -1,16 +1,18 @@
 """Fights, each a list of snapshots that only grows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
+from functools import partial
 from typing import Any
 
 from sqlalchemy import Row, bindparam, insert, select, union, update
 
-from bot.model.events import Joined, Snapshot, Undone
+from bot.model.events import Ended, Joined, Snapshot, Undone
 from bot.model.places import Place, User
 from bot.store import documents
 from bot.store.schema import UNSHOWN, fights, players, steps
+from bot.store.threads import on_a_thread
 from bot.store.transaction import Transaction
 
 
@@ -53,7 +55,7 @@ _STEP = select(steps).where(steps.c.fight_id == bindparam("fight"), steps.c.numb
 _APPEND = insert(steps)
 _UPDATE = update(fights).where(fights.c.id == bindparam("fight"))
 _NOTE_SHOWN = _UPDATE.where(fights.c.shown < bindparam("step"))
-_PAGE = 50
+STEPS_IN_A_PAGE = 20
 UNDO = "fight undo"
 
 
@@ -128,23 +130,25 @@ class Fights:
 
     def steps(self, record: FightRecord) -> Iterator[Step]:
         """Read a page at a time, since a long fight's snapshots are too many to hold."""
-        for first in range(1, record.head + 1, _PAGE):
-            page = steps.c.number.between(first, min(first + _PAGE - 1, record.head))
+        for first in range(1, record.head + 1, STEPS_IN_A_PAGE):
+            page = steps.c.number.between(first, min(first + STEPS_IN_A_PAGE - 1, record.head))
             query = select(steps).where(steps.c.fight_id == record.id, page).order_by(steps.c.number)
-            yield from map(_step, self._transaction.rows(query))
+            yield from on_a_thread(partial(_steps, self._transaction.rows(query)))
 
     def was_undone(self, fight_id: int, number: int) -> bool:
-        later = select(steps).filter_by(fight_id=fight_id, command=UNDO).where(steps.c.number > number)
-        undoings = (event for row in self._transaction.rows(later) for event in _step(row).snapshot.events)
-        return any(isinstance(event, Undone) and event.step == number for event in undoings)
+        undoing = select(steps.c.undid).filter_by(fight_id=fight_id, undid=number)
+        return self._transaction.row(undoing) is not None
 
     def append(self, record: FightRecord, step: Step) -> None:
         row = {"fight_id": record.id, "number": step.number, "at": step.at, "command": step.command}
         row |= {"user_id": step.by.id, "user_name": step.by.name, "document": documents.dump(step.snapshot)}
+        events = step.snapshot.events
+        row["undid"] = next((event.step for event in events if isinstance(event, Undone)), None)
         self._transaction.change(_APPEND, row | {"undo_to": step.undo_to, "last_round": step.last_round})
-        entered = (f for event in step.snapshot.events if isinstance(event, Joined) for f in event.fighters)
-        for player in {fighter.player for fighter in entered} - {None, step.by.id}:
-            self._transaction.put(players, user_id=player, fight_id=record.id)
+        named = {f.player for event in events if isinstance(event, Joined) for f in event.fighters}
+        named |= {gm for event in events if isinstance(event, Ended) for gm in event.gms}
+        for user_id in named - {None, step.by.id}:
+            self._transaction.put(players, user_id=user_id, fight_id=record.id)
         self.save(record)
 
     def save(self, record: FightRecord) -> None:
@@ -172,6 +176,10 @@ def _record(row: Row[Any] | None) -> FightRecord | None:
         row.message_id,
         row.hid_foes,
     )
+
+
+def _steps(rows: Sequence[Row[Any]]) -> list[Step]:
+    return [_step(row) for row in rows]
 
 
 def _step(row: Row[Any]) -> Step:

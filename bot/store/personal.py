@@ -1,12 +1,18 @@
 """All that is kept about one user: gathering it, and erasing it."""
 
-import json
-import secrets
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
 from typing import Any
 
-from sqlalchemy import delete, select, union, update
+from sqlalchemy import ColumnElement, CompoundSelect, Row, Select, Table, select, union
 
-from bot.model.places import NOBODY, SIXES
+from bot.model.results.dice import PartyRoll
+from bot.store import documents
+from bot.store.anonymizing import Leaver
+from bot.store.batches import delete_some
+from bot.store.erasing_fights import FightEraser
+from bot.store.erasing_states import erase_from_states
 from bot.store.schema import (
     active_characters,
     button_states,
@@ -18,25 +24,32 @@ from bot.store.schema import (
     saved_rolls,
     steps,
 )
+from bot.store.separate import Separately
 from bot.store.transaction import Transaction
+from rules.names import fold
 
-_PAGE = 50
+_ROWS_IN_A_PAGE = 2_000
+_DOCUMENTS_IN_A_PAGE = 50
 
 
 class Personal:
-    def __init__(self, transaction: Transaction) -> None:
+    def __init__(self, transaction: Transaction, separately: Separately) -> None:
         self._transaction = transaction
+        self._separately = separately
 
     def records(self, user_id: int) -> dict[str, list[dict[str, Any]]]:
         """All but the sheets. What a fight or a sealed roll holds may not be theirs to see."""
         queries = {
-            "saved_rolls": select(saved_rolls.c.name, saved_rolls.c.dice).filter_by(user_id=user_id),
+            "saved_rolls": select(saved_rolls.c.name, saved_rolls.c.dice)
+            .filter_by(user_id=user_id)
+            .order_by(saved_rolls.c.folded_name),
             "active_characters": select(*active_characters.c["server_id", "channel_id"], characters.c.name)
             .join(characters)
-            .where(active_characters.c.user_id == user_id),
-            "standing_gm_of": select(*gms.c["server_id", "channel_id", "user_name"]).filter_by(
-                user_id=user_id
-            ),
+            .where(active_characters.c.user_id == user_id)
+            .order_by(*active_characters.primary_key),
+            "standing_gm_of": select(*gms.c["server_id", "channel_id", "user_name"])
+            .filter_by(user_id=user_id)
+            .order_by(*gms.primary_key),
             "rolls": select(
                 *history.c["server_id", "channel_id", "user_name", "at", "label", "notation", "total"]
             )
@@ -47,76 +60,81 @@ class Personal:
             )
             .join(steps)
             .where(steps.c.user_id == user_id)
-            .order_by(steps.c.at),
+            .order_by(steps.c.at, *steps.primary_key),
             "kept_for_buttons": select(
                 *button_states.c["server_id", "channel_id", "message_id", "expires_at"]
-            ).filter_by(user_id=user_id),
+            )
+            .filter_by(user_id=user_id)
+            .order_by(button_states.c.id),
         }
         return {
-            name: [row._asdict() for row in self._transaction.rows(query)] for name, query in queries.items()
+            name: [row._asdict() for row in self._paged(query, _ROWS_IN_A_PAGE)]
+            for name, query in queries.items()
         }
 
-    def erase(self, user_id: int) -> None:
-        """A fight shared with others stays, with nothing in it that points to this user."""
-        self._transaction.lock()
-        took_part = union(
-            select(steps.c.fight_id).filter_by(user_id=user_id),
-            select(players.c.fight_id).filter_by(user_id=user_id),
-        )
-        for (fight_id,) in sorted(map(tuple, self._transaction.rows(took_part))):
-            (fight,) = self._transaction.rows(select(fights).filter_by(id=fight_id).with_for_update())
-            others = (
-                select(steps.c.number)
-                .filter_by(fight_id=fight_id)
-                .where(steps.c.user_id.not_in([user_id, NOBODY, SIXES.id]))
-            )
-            entered = select(players).filter_by(fight_id=fight_id).where(players.c.user_id != user_id)
-            if self._transaction.row(others.limit(1)) or self._transaction.row(entered.limit(1)):
-                self._anonymize(fight_id, fight.head, user_id)
-            else:
-                self._transaction.remove(fights, id=fight_id)
-        for table in (saved_rolls, active_characters, gms, history, players, button_states):
-            self._transaction.remove(table, user_id=user_id)
-        self._transaction.change(
-            delete(button_states).where(button_states.c.document.contains(f"paper {user_id} "))
-        )
-        self._transaction.remove(characters, owner_id=user_id)
+    def _paged(self, query: Select[*tuple[Any, ...]], size: int) -> Iterator[Row[Any]]:
+        """Other commands get a turn between pages."""
+        for first in count(0, size):
+            page = self._transaction.rows(query.limit(size).offset(first))
+            yield from page
+            if len(page) < size:
+                return
 
-    def _anonymize(self, fight_id: int, head: int, user_id: int) -> None:
-        alias = f"Former player {secrets.token_hex(2)}"
-        own = select(steps.c.user_name).filter_by(fight_id=fight_id, user_id=user_id).distinct()
-        names = {row.user_name for row in self._transaction.rows(own)}
-        for first in range(1, head + 1, _PAGE):
-            page = (
-                select(steps)
-                .filter_by(fight_id=fight_id)
-                .where(steps.c.number.between(first, first + _PAGE - 1))
-            )
-            for row in self._transaction.rows(page):
-                theirs = row.user_id == user_id
-                document = _without(json.loads(row.document), user_id, names, alias, theirs)
-                values = {"document": json.dumps(document, ensure_ascii=False, separators=(",", ":"))}
-                by = {"user_id": NOBODY, "user_name": alias} if theirs else {}
-                self._transaction.change(
-                    update(steps).filter_by(fight_id=fight_id, number=row.number).values(values | by)
-                )
-        self._transaction.change(
-            update(fights).filter_by(id=fight_id, gm_id=user_id).values(gm_id=NOBODY, gm_name=alias)
+    def erase(self, user_id: int, *, name: str = "", question_id: int | None = None) -> None:
+        """A fight shared with others stays, with nothing in it that points to this user.
+
+        This takes many short transactions, so the caller must not hold the lock. What is needed to find the
+        rest goes last, so that running it again finishes an interrupted run. `name` is the user's display
+        name, and `question_id` a question that the caller will close itself.
+        """
+        assert not self._transaction.locked
+        leaver = self._leaver(user_id, name)
+        erase_from_states(self._transaction, self._separately, leaver, self._servers(user_id))
+        self._erase_fights(leaver, {fight_id for fight_id, _ in leaver.party_roll_steps})
+        state = button_states.c
+        self._delete_all(button_states, (state.user_id == user_id) & state.id.is_distinct_from(question_id))
+        self._delete_all(history, history.c.user_id == user_id)
+        self._delete_all(characters, characters.c.owner_id == user_id)
+        for table in (saved_rolls, active_characters, gms):
+            self._separately(partial(Transaction.remove, table=table, user_id=user_id))
+        self._erase_fights(leaver, set())  # Any that they entered meanwhile.
+
+    def _leaver(self, user_id: int, name: str) -> Leaver:
+        rows = self._transaction.rows
+        called = union(
+            *(select(table.c.user_name).filter_by(user_id=user_id) for table in (steps, history, gms))
+        )
+        own_states = select(button_states).filter_by(user_id=user_id).order_by(button_states.c.id)
+        may_be_party_rolls = own_states.where(button_states.c.document.contains(documents.TAGS[PartyRoll]))
+        party_rolls = {
+            row.id: [answer.step for answer in value.answers if answer.step]
+            for row in self._paged(may_be_party_rolls, _DOCUMENTS_IN_A_PAGE)
+            if isinstance(value := documents.load_any(row.document), PartyRoll)
+        }
+        return Leaver(
+            user_id,
+            frozenset(fold(each) for each in (name, *(row[0] for row in rows(called))) if each),
+            frozenset(row.id for row in rows(select(characters.c.id).filter_by(owner_id=user_id))),
+            frozenset(party_rolls),
+            frozenset(step for answered in party_rolls.values() for step in answered),
         )
 
+    def _servers(self, user_id: int) -> list[int]:
+        query = union(
+            select(fights.c.server_id).where(fights.c.id.in_(_fights_of(user_id))),
+            select(active_characters.c.server_id).filter_by(user_id=user_id),
+        )
+        return [row[0] for row in self._transaction.rows(query)]
 
-def _without(value: Any, user_id: int, names: set[str], alias: str, theirs: bool) -> Any:
-    """Hand the user's fighters to the GM, and drop the user's name, notes and labels."""
-    if isinstance(value, list):
-        return [_without(item, user_id, names, alias, theirs) for item in value]
-    if not isinstance(value, dict):
-        return value
-    value = {key: _without(item, user_id, names, alias, theirs) for key, item in value.items()}
-    if value.get("player") == user_id:
-        value |= {"player": None, "sheet_id": None}
-        value["body"] |= {"notes": [], "equipment": []} if "notes" in value["body"] else {}
-    for key in value.keys() & {"name", "by"}:
-        stem, _, number = value[key].rpartition(" ")
-        if value[key] in names or (stem in names and number.isdecimal()):
-            value[key] = alias if value[key] in names else f"{alias} {number}"
-    return value | ({"label": ""} if theirs and "label" in value else {})
+    def _erase_fights(self, leaver: Leaver, others: set[int]) -> None:
+        took_part = {row[0] for row in self._transaction.rows(_fights_of(leaver.id))}
+        for fight_id in sorted(took_part | others):
+            FightEraser(self._transaction, self._separately, leaver, fight_id).erase()
+
+    def _delete_all(self, table: Table, wanted: ColumnElement[bool]) -> None:
+        while self._separately(partial(delete_some, table=table, wanted=wanted)):
+            pass
+
+
+def _fights_of(user_id: int) -> CompoundSelect[Any]:
+    return union(*(select(table.c.fight_id).filter_by(user_id=user_id) for table in (steps, players)))

@@ -11,6 +11,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -19,6 +20,8 @@ from sqlalchemy import (
     false,
     text,
 )
+
+from bot.store import compression
 
 
 class Moment(TypeDecorator[datetime]):
@@ -32,6 +35,19 @@ class Moment(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+class CompressedText(TypeDecorator[str]):
+    """Text to whoever reads or writes the column, though SQL can't search it."""
+
+    impl = LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes | None:
+        return None if value is None else compression.compress(value)
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
+        return None if value is None else compression.decompress(value)
 
 
 metadata = MetaData(
@@ -75,6 +91,7 @@ fights = Table(
     Index("ix_fights_unshown", "id", sqlite_where=UNSHOWN, postgresql_where=UNSHOWN),
     sqlite_autoincrement=True,
 )
+_UNDOES = text("undid IS NOT NULL")
 steps = Table(
     "steps",
     metadata,
@@ -86,9 +103,11 @@ steps = Table(
     Column("command", Text, nullable=False),
     Column("undo_to", Integer),
     Column("last_round", Integer),
-    Column("document", Text, nullable=False),
+    Column("undid", Integer),  # The step that this one took back.
+    Column("document", CompressedText, nullable=False),
+    Index("ix_steps_undid", "fight_id", "undid", sqlite_where=_UNDOES, postgresql_where=_UNDOES),
 )
-# Those whose characters a GM entered, and who may have no step by which to find the fight.
+# Those whom a fight names, and who may have no step by which to find it.
 players = Table(
     "players",
     metadata,

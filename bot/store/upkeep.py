@@ -3,8 +3,9 @@
 from collections.abc import Collection
 from datetime import datetime
 
-from sqlalchemy import ColumnElement, Table, delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select
 
+from bot.store.batches import delete_some
 from bot.store.schema import (
     active_characters,
     button_states,
@@ -38,22 +39,28 @@ class Upkeep:
 
     def note_servers(self, server_ids: Collection[int], left_at: datetime | None) -> None:
         """Record that Sixes has left these servers or, with no time, that it is in them."""
-        for server_id in server_ids:
-            self._transaction.remove(servers, server_id=server_id)
         if server_ids:
+            forget = delete(servers).where(servers.c.server_id == bindparam("server"))
+            self._transaction.change(forget, [{"server": each} for each in server_ids])
             self._transaction.change(
                 insert(servers), [{"server_id": each, "left_at": left_at} for each in server_ids]
             )
 
     def purge_a_server(self, left_before: datetime) -> bool:
-        """Delete all about one server that removed Sixes, unless user installs still fight there."""
+        """Delete some of what is kept about a server that removed Sixes. Returns whether there was any.
+
+        A server in which user installs still fight is left alone.
+        """
         in_use = select(fights.c.id).where(
             fights.c.server_id == servers.c.server_id, fights.c.active_at >= left_before
         )
         due = select(servers).where(servers.c.left_at < left_before, ~in_use.exists()).limit(1)
         if (row := self._transaction.row(due)) is None:
             return False
-        for table in (fights, settings, gms, active_characters, button_states, history, servers):
+        for table in (fights, button_states, history):
+            if delete_some(self._transaction, table, table.c.server_id == row.server_id):
+                return True
+        for table in (settings, gms, active_characters, servers):
             self._transaction.remove(table, server_id=row.server_id)
         return True
 
@@ -66,18 +73,10 @@ class Upkeep:
     ) -> bool:
         """Delete too little of what has expired to hold up play. Returns whether there was any."""
         ended = fights.c.open_in.is_(None) & (fights.c.active_at < fights_before)
-        return any(
-            [
-                self._delete_some(button_states, button_states.c.expires_at < now, 2_000),
-                self._delete_some(history, history.c.at < rolls_before, 2_000),
-                self._delete_some(receipts, receipts.c.at < receipts_before, 2_000),
-                self._delete_some(fights, ended, 10),
-            ]
-        )
-
-    def _delete_some(self, table: Table, expired: ColumnElement[bool], most: int) -> bool:
-        (key,) = table.primary_key
-        found = [row[0] for row in self._transaction.rows(select(key).where(expired).limit(most))]
-        if found:
-            self._transaction.change(delete(table).where(key.in_(found)))
-        return bool(found)
+        expired = {
+            button_states: button_states.c.expires_at < now,
+            history: history.c.at < rolls_before,
+            receipts: receipts.c.at < receipts_before,
+            fights: ended,
+        }
+        return any(delete_some(self._transaction, table, wanted) for table, wanted in expired.items())

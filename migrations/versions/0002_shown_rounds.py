@@ -1,4 +1,10 @@
-"""Each fight's message, how much of it has been shown, and whether its foes were hidden."""
+"""Each fight's message, how much of it has been shown, and whether its foes were hidden.
+
+Steps are compressed, and an undo's row says which step it took back.
+"""
+
+import json
+import zlib
 
 import sqlalchemy as sa
 from alembic import op
@@ -14,9 +20,15 @@ UPDATE fights SET hid_foes = TRUE WHERE 'hidden' = COALESCE(
     (SELECT value FROM settings s WHERE {foe_stats} AND s.channel_id = 0)
 )
 """.format(foe_stats="s.name = 'foe-stats' AND s.server_id = fights.server_id")
+_PAGE = 100
 
 
 def upgrade() -> None:
+    _upgrade_fights()
+    _upgrade_steps()
+
+
+def _upgrade_fights() -> None:
     op.add_column("fights", sa.Column("shown", sa.Integer(), nullable=False, server_default="0"))
     op.add_column("fights", sa.Column("message_id", sa.BigInteger(), nullable=True))
     op.add_column("fights", sa.Column("hid_foes", sa.Boolean(), nullable=False, server_default=sa.false()))
@@ -24,3 +36,51 @@ def upgrade() -> None:
     op.execute(_MARK_HIDDEN_FOES)
     unshown = sa.text("shown < head")
     op.create_index("ix_fights_unshown", "fights", ["id"], sqlite_where=unshown, postgresql_where=unshown)
+
+
+def _upgrade_steps() -> None:
+    op.add_column("steps", sa.Column("undid", sa.Integer(), nullable=True))
+    op.add_column("steps", sa.Column("compressed", sa.LargeBinary(), nullable=True))
+    _compress_steps()
+    with op.batch_alter_table("steps") as steps:  # SQLite copies the table, so it needs no DROP COLUMN.
+        steps.drop_column("document")
+    with op.batch_alter_table("steps") as steps:
+        steps.alter_column("compressed", new_column_name="document", nullable=False)
+    undoes = sa.text("undid IS NOT NULL")
+    op.create_index(
+        "ix_steps_undid", "steps", ["fight_id", "undid"], sqlite_where=undoes, postgresql_where=undoes
+    )
+
+
+def _compress_steps() -> None:
+    read = sa.text(
+        "SELECT fight_id, number, document FROM steps WHERE (fight_id, number) > (:fight, :number) "
+        f"ORDER BY fight_id, number LIMIT {_PAGE}"
+    )
+    # Emptying the old column frees its space for the copy.
+    write = sa.text(
+        "UPDATE steps SET compressed = :compressed, undid = :undid, document = '' "
+        "WHERE fight_id = :fight AND number = :number"
+    )
+    connection, last = op.get_bind(), {"fight": 0, "number": 0}
+    while rows := connection.execute(read, last).all():
+        connection.execute(
+            write,
+            [
+                {
+                    "fight": fight,
+                    "number": number,
+                    "compressed": zlib.compress(text.encode()),
+                    "undid": _undid(text),
+                }
+                for fight, number, text in rows
+            ],
+        )
+        last = {"fight": rows[-1].fight_id, "number": rows[-1].number}
+
+
+def _undid(document: str) -> int | None:
+    if '"undone"' not in document:
+        return None
+    events = json.loads(document)["value"]["events"]
+    return next((event["step"] for event in events if event["kind"] == "undone"), None)

@@ -2,7 +2,7 @@
 
 import pytest
 import pytest_asyncio
-from sqlalchemy import func, select, update
+from sqlalchemy import select, update
 
 from bot.model.events import Resolved
 from bot.store import schema
@@ -148,15 +148,17 @@ async def test_a_fight_that_cannot_be_fired_holds_up_no_other_and_is_logged_once
 ):
     broken = await Party(discord).open(deadline="1h")
     its_id = select(schema.fights.c.id).filter_by(channel_id=broken.channel.id).scalar_subquery()
-    its_steps, document = update(schema.steps).filter_by(fight_id=its_id), schema.steps.c.document
+    head = schema.steps.c.fight_id == its_id, schema.steps.c.command == "fight deadline"
+    ((document,),) = await stored.rows(shared_host.database_url, select(schema.steps.c.document).where(*head))
+    its_head = update(schema.steps).where(*head)
     async with stored.writing(shared_host.database_url) as connection:
-        await connection.execute(its_steps.values(document=document + "damaged"))
+        await connection.execute(its_head.values(document=document + "damaged"))
     await pass_deadline(shared_host)
     await pass_deadline(shared_host)
     assert len([line for line in process.err if " cogs.deadlines: " in line]) == 1, process
 
     async with stored.writing(shared_host.database_url) as connection:
-        await connection.execute(its_steps.values(document=func.replace(document, "}damaged", "}")))
+        await connection.execute(its_head.values(document=document))
     shared_host.advance(hours=2)
     await discord.until(lambda: discord.posts[broken.channel.id])
     await broken.gm_uses("fight end")

@@ -30,6 +30,7 @@ class Context:
     dice: Dice
     now: datetime
     locked_round: RoundRef | None = None  # Set by `lock_fight`. A question is good for this round only.
+    question_id: int | None = None  # The question that this call answers. It is closed after the handler.
 
     def __post_init__(self) -> None:
         self._settings: TableSettings | None = None

@@ -20,7 +20,7 @@ from rules.refusal import OutOfTurn, Refusal, listed
 def import_characters(
     ctx: Context,
     sheet: Annotated[str | None, Option("A stat block; leave it out to get a box to paste into")] = None,
-    file: Annotated[Upload | None, Option("A text, CSV, TSV or JSON file")] = None,
+    file: Annotated[Upload | None, Option("A text, CSV, TSV or JSON file, or a zip of them")] = None,
     confirmed: bool = False,
 ) -> Reply:
     """Read a character sheet as you write it, and make it active here."""
@@ -49,13 +49,11 @@ def import_characters(
 
 def _keep(ctx: Context, characters: list[Character], confirmed: bool) -> None:
     """Store all of them or none, and make the first active here."""
-    ctx.store.lock()
     store = ctx.store.characters
-    owned = {names.fold(listing.name): listing for listing in store.owned(ctx.user.id)}
+    owned = {names.fold(listing.name): listing for listing in store.owned(ctx.user.id, lock=True)}
     limits.CHARACTERS.check(len(owned.keys() | {names.fold(character.name) for character in characters}))
     known = [owned[key] for character in characters if (key := names.fold(character.name)) in owned]
-    replaced = {listing.id: sheets.read(ctx, listing, lock=True) for listing in known}
-    if fighting := [listing.name for listing, _ in replaced.values() if listing.fight_id is not None]:
+    if fighting := [listing.name for listing in known if listing.fight_id is not None]:
         raise OutOfTurn(
             f"{listed(fighting)} can't be replaced while in a fight.", "/character edit changes:CON 14"
         )
@@ -65,7 +63,7 @@ def _keep(ctx: Context, characters: list[Character], confirmed: bool) -> None:
     kept: list[Listing] = []
     for character in characters:
         if listing := owned.get(names.fold(character.name)):
-            store.save(listing.id, replaced[listing.id][1], character, None)
+            store.overwrite(listing.id, character)
         kept.append(listing or store.add(ctx.user.id, character))
     store.activate(kept[0], ctx.place, ctx.place.channel_id)
 

@@ -1,14 +1,19 @@
 """`/mydata`: seeing and deleting what is kept about you."""
 
+import io
 import json
 from datetime import datetime
+from typing import Any
 
 from bot.app.core.context import Context
 from bot.app.core.registry import command
 from bot.model import questions
 from bot.model.replies import Reply, to_caller
 from bot.model.results.table import Download, Notice
+from bot.store.transaction import StoreDown
 from rules import stat_block
+from rules.character import Character
+from rules.refusal import Refusal
 
 _WARNING = (
     "This deletes your characters, saved rolls, roll history and GM seats in every server, and any fight "
@@ -20,16 +25,25 @@ _WARNING = (
 def export(ctx: Context) -> Reply:
     """Get a file of everything that Sixes keeps about you."""
     sheets = [kept.character for kept in ctx.store.characters.all_owned(ctx.user.id)]
-    characters = json.loads(stat_block.write_sheets(sheets, "json"))["characters"]
-    records = {
+    records = ctx.store.personal.records(ctx.user.id)
+    content = ctx.store.on_a_thread(lambda: _written(ctx.user.id, sheets, records))
+    return to_caller(Download("Your data", "sixes-mydata.json", content))
+
+
+def _written(user_id: int, sheets: list[Character], records: dict[str, list[dict[str, Any]]]) -> bytes:
+    """A piece at a time, since one long call into `json` would hold the GIL."""
+    characters = [json.loads(stat_block.write_sheets([sheet], "json"))["characters"][0] for sheet in sheets]
+    parts = {
         part: [
             {key: _id(value) if key.endswith("_id") else value for key, value in row.items()} for row in rows
         ]
-        for part, rows in ctx.store.personal.records(ctx.user.id).items()
+        for part, rows in records.items()
     }
-    data = {"format": 1, "user_id": _id(ctx.user.id), "characters": characters, **records}
-    content = json.dumps(data, ensure_ascii=False, indent=1, default=datetime.isoformat)
-    return to_caller(Download("Your data", "sixes-mydata.json", content.encode()))
+    data = {"format": 1, "user_id": _id(user_id), "characters": characters, **parts}
+    file = io.BytesIO()
+    for piece in json.JSONEncoder(ensure_ascii=False, indent=1, default=datetime.isoformat).iterencode(data):
+        file.write(piece.encode())
+    return file.getvalue()
 
 
 def _id(number: int | None) -> str | None:
@@ -42,5 +56,11 @@ def delete(ctx: Context, confirmed: bool = False) -> Reply:
     """Delete everything that Sixes keeps about you."""
     if not confirmed:
         raise questions.confirm("Delete all your data?", _WARNING, "Delete")
-    ctx.store.personal.erase(ctx.user.id)
+    try:
+        ctx.store.personal.erase(ctx.user.id, name=ctx.user.name, question_id=ctx.question_id)
+    except StoreDown as down:  # Its own message says that nothing was changed.
+        raise Refusal(
+            "Sixes lost its database before all of your data was deleted. Run this again to finish.",
+            "/mydata delete",
+        ) from down
     return to_caller(Notice("Your data is deleted", "Messages already posted belong to Discord, and stay."))

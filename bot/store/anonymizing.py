@@ -1,0 +1,180 @@
+"""Taking one user out of values that others keep.
+
+Ids decide what is the user's. A name only tells which of the user's own fighters are called after them.
+"""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, TypeVar
+
+from bot.model.events import Acted, Ended, Snapshot, Tested, Undone
+from bot.model.places import NOBODY, User
+from bot.model.questions import OpenQuestion, Select
+from bot.model.results.dice import PartyRoll, SavingRollResult, SealedRoll
+from rules.changes import Edit
+from rules.character import Character
+from rules.combat.actions import Attack, Target
+from rules.feats import Feat
+from rules.fighter import Fighter, Who
+from rules.names import fold
+from rules.ruleset import Ruleset
+from rules.values import replace
+
+T = TypeVar("T")
+
+FORMER_PLAYER = User(NOBODY, "Former player")
+
+
+@dataclass(frozen=True, slots=True)
+class Leaver:
+    """A user whose data is being deleted."""
+
+    id: int
+    names: frozenset[str]  # Every display name that they are known to have had, folded.
+    sheet_ids: frozenset[int]
+    party_rolls: frozenset[int]  # Those that they called for, whose label is theirs.
+    party_roll_steps: frozenset[tuple[int, int]]  # The fights and steps that answered those.
+
+    def is_called(self, name: str) -> bool:
+        """A fighter whose name was taken has a number after it."""
+        stem, _, number = name.rpartition(" ")
+        return fold(name) in self.names or (number.isdecimal() and fold(stem) in self.names)
+
+    def fighters(self, among: Iterable[Fighter]) -> list[Fighter]:
+        return [fighter for fighter in among if fighter.player == self.id]
+
+    def without_id(self, ids: tuple[int, ...]) -> tuple[int, ...]:
+        """NOBODY stands in, since an empty list of GMs has a meaning of its own."""
+        return tuple(NOBODY if each == self.id else each for each in ids)
+
+
+class StepAnonymizer:
+    """Hands the leaver's fighters in one step to the GM, without the leaver's name, notes and labels."""
+
+    def __init__(
+        self, leaver: Leaver, step: tuple[int, int], entered: Collection[int], own_steps: Collection[int]
+    ) -> None:
+        """`entered` are the ids of the leaver's fighters so far, since a step may name one that has left."""
+        self._leaver = leaver
+        self._own_steps = own_steps
+        self._fighter_ids = set(entered)
+        self._by_leaver = step[1] in own_steps
+        self._answers_leaver = step in leaver.party_roll_steps
+        self.replaced: dict[str, str] = {}  # Each name and label taken out, and what now stands for it.
+
+    def snapshot(self, snapshot: Snapshot) -> Snapshot:
+        self._fighter_ids |= {fighter.id for fighter in self._leaver.fighters(snapshot.fight.fighters)}
+        return self._without(snapshot)
+
+    def _without(self, value: T) -> T:
+        """Looks through every field, so that a new place for a `Who` or a `Target` isn't missed."""
+        changed: Any = value
+        if isinstance(value, tuple):
+            parts = tuple(map(self._without, value))
+            changed = value if parts == value else parts
+        elif is_dataclass(value) and not isinstance(value, (Ruleset, Attack, Character)):  # None has a `Who`.
+            changed = self._own_fields(value)
+            for field in fields(changed):
+                old = getattr(changed, field.name)
+                if old and not isinstance(old, (int, str)) and (new := self._without(old)) is not old:
+                    changed = replace(changed, **{field.name: new})
+        result: T = changed
+        return result
+
+    def _own_fields(self, value: object) -> object:
+        match value:
+            case Who() | Target():
+                name = self._name(value.id, value.name)
+                return value if name == value.name else replace(value, name=name)
+            case Fighter() if value.player == self._leaver.id:
+                body = replace(value.body, name=self._name(value.id, value.body.name))
+                if isinstance(body, Character):
+                    body = replace(body, notes=(), equipment=())
+                name = self._name(value.id, value.name)
+                return replace(value, name=name, body=body, player=None, sheet_id=None)
+            case Acted() if self._by_leaver:
+                return replace(value, label="")
+            case Tested(feat=Feat() as feat):
+                return replace(value, feat=self._feat(value, feat))
+            case Edit() if value.who.id in self._fighter_ids:
+                return self._edit(value)
+            case Undone() if value.step in self._own_steps:
+                return replace(value, by=FORMER_PLAYER.name)
+            case Ended():
+                return replace(value, gms=self._leaver.without_id(value.gms))
+        return value
+
+    def _name(self, fighter_id: int | None, name: str) -> str:
+        if fighter_id not in self._fighter_ids or not self._leaver.is_called(name):
+            return name
+        # The id keeps names apart, and is the same if the deletion is run again.
+        self.replaced[name] = f"{FORMER_PLAYER.name} {fighter_id}"
+        return self.replaced[name]
+
+    def _feat(self, tested: Tested, feat: Feat) -> Feat:
+        if tested.party_roll is None:
+            own_label = self._by_leaver or self._answers_leaver
+        else:
+            own_label = tested.party_roll in self._leaver.party_rolls
+        by = self._name(tested.who.id, feat.by)
+        if by != feat.by:
+            self.replaced[f"{feat.by} {feat.on}"] = f"{by} {feat.on}"  # As the history labels it.
+        if own_label and feat.label:
+            self.replaced[feat.label] = ""
+        return replace(feat, by=by, label="" if own_label else feat.label)
+
+    def _edit(self, edit: Edit) -> Edit:
+        differences = [
+            replace(
+                each,
+                before=self._name(edit.who.id, str(each.before)),
+                after=self._name(edit.who.id, str(each.after)),
+            )
+            if each.what == "name"
+            else each
+            for each in edit.differences
+            if not each.what.startswith("item ")
+        ]
+        return replace(edit, differences=tuple(differences))
+
+
+def party_roll_without(leaver: Leaver, roll: PartyRoll) -> PartyRoll:
+    sheets = {f"sheet {sheet_id}" for sheet_id in leaver.sheet_ids}
+
+    def is_theirs(key: str) -> bool:
+        return key in sheets or key.startswith(f"paper {leaver.id} ")
+
+    only = tuple(key for key in roll.only if not is_theirs(key))
+    if roll.only and not only:  # Empty would ask everyone.
+        only = (f"paper {NOBODY} {FORMER_PLAYER.name}",)
+    return replace(roll, answers=tuple(each for each in roll.answers if not is_theirs(each.key)), only=only)
+
+
+def sealed_roll_without(leaver: Leaver, roll: SealedRoll, step: Snapshot | None) -> SealedRoll:
+    """`step` is the one that holds the roll, which a GM may have made for the leaver's fighter."""
+    own_sheet = roll.ap_for in leaver.sheet_ids
+    tested = {event.who.id for event in step.events if isinstance(event, Tested)} if step else set()
+    own_fighter = step and any(fighter.id in tested for fighter in leaver.fighters(step.fight.fighters))
+    news = roll.news
+    if isinstance(news, SavingRollResult) and (own_sheet or own_fighter) and leaver.is_called(news.feat.by):
+        wound = news.feat.wound
+        wound = wound and replace(wound, who=replace(wound.who, name=FORMER_PLAYER.name))
+        news = replace(news, feat=replace(news.feat, by=FORMER_PLAYER.name, wound=wound))
+    return replace(
+        roll,
+        news=news,
+        gms=leaver.without_id(roll.gms),
+        looked=tuple(FORMER_PLAYER if user.id == leaver.id else user for user in roll.looked),
+        ap_for=None if own_sheet else roll.ap_for,
+    )
+
+
+def question_names(leaver: Leaver, asked: OpenQuestion, head: Snapshot | None) -> bool:
+    """Whether it holds the leaver, or a fighter called after them. `head` is the fight that it is about."""
+    options = list(asked.call.options.values())
+    if any(isinstance(option, User) and option.id == leaver.id for option in options):
+        return True
+    own = leaver.fighters(head.fight.fighters) if head else []
+    called = {fold(fighter.name) for fighter in own if leaver.is_called(fighter.name)}
+    labels = [choice.label for choice in asked.question.choices] if isinstance(asked.question, Select) else []
+    return any(isinstance(text, str) and fold(text) in called for text in (*options, *labels))

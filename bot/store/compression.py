@@ -1,0 +1,54 @@
+"""Compressing a step's document. Each is whole by itself, so reading one needs no other."""
+
+import zlib
+
+# Text that most steps repeat, which halves what zlib makes of them. Stored steps can't be read without it, so
+# it never changes, even when the documents do.
+_COMMON_TEXT = (
+    b'"events":[{"fighters":[],"kind":"joined"},{"kind":"started"},"differences":[{"what":"CON","before":'
+    b'"rolls":[],"rage":null,"kind":"edit"},"feat":{"roll":{"throws":[[]],"attribute":"bonus":0,'
+    b'"character_level":1,"saving_roll":"target":{"id":"kind":"cast"},"kind":"shot"},"kind":"tested"},'
+    b'{"name":"","dice":"rage_dice":null,"stat":null,"con":null,"armor":0,"kind":"sheetless"},'
+    b'"events":[{"report":{"number":1,"rules":"bolts":[],"melees":[{"name":"main","contested":true,'
+    b'"blows":[{"side":"party","strikes":[{"who":{"id":1,"name":"","side":"foes","gms_foe":true},"action":'
+    b'"total":0,"damage":0,"aimed":0,"spite":0,"effects":[],"void":null}],"total":0,"aimed":0,"spite":0,'
+    b'"hits":0,"unseen":[]}],"tolls":[{"side":"party","wounds":[{"who":"hp_name":"MR","hp_name":"CON",'
+    b'"before":{"current":"after":{"current":"status":"dead","share":0,"aimed":0,"stopped":0,"spite":0,'
+    b'"burned":[],"kind":"wound"}],"pooled_armor":null}]}],"specials":[],"rage_costs":[],"turns":[]},'
+    b'"rolled_for":[1,2,3,4,5,6],"by_deadline":false,"shared_again":false,"kind":"resolved"}],'
+    b'"rolled":{"fight":"opening":{"number":"adds":[{"source":"rating","amount":'
+    b'{"format":2,"kind":"Snapshot","value":{"fight":{"rules":{"spite":"extra","fumble_below":4,'
+    b'"level_on_sr":true,"speed":true,"negative_adds":true,"monster_wounds":"adds","warrior_armor":"double",'
+    b'"warrior_level":"adds","wizard_weapons":"two-dice","two_weapons":"anyone","berserk":"classic",'
+    b'"berserk_dice":3,"dead_at":-10,"spells_from":"WIZ","casting_roll":true,"ttyf":"doubling","kremm":true,'
+    b'"missed_missiles":false,"triples":true,"kindred":"7.5","raise_cost":10,"combat":"standard",'
+    b'"dice_cap":null,"pool_armor":"auto","magic":"armor"},"name":"","round":1,"fighters":[{"id":1,"name":"",'
+    b'"body":{"name":"","rating":{"current":30,"full":30},"armor":0,"peaceful":false,"specials":[],'
+    b'"kind":"monster"},"home":"foes","player":null,"entered_by_gm":true,"sheet_id":null,"pack_id":1,'
+    b'"pack_name":"","status":"standing","turned":false,"melee":"main","effects":[],"burning":[],'
+    b'"habit":null,"action":null},{"id":2,"name":"","body":{"name":"","type":"wizard","type":"rogue",'
+    b'"type":"warrior","scores":{"STR":{"current":10,"full":10},"CON":{"current":11,"full":11},'
+    b'"DEX":{"current":12,"full":12},"SPD":{"current":13,"full":13},"INT":{"current":14,"full":14},'
+    b'"WIZ":{"current":15,"full":15},"LK":{"current":16,"full":16},"CHR":{"current":17,"full":17}},'
+    b'"level":1,"kindred":null,"weapons":[{"name":"","dice":3,"adds":0,"strength":0,"dexterity":0}],'
+    b'"armor":[{"name":"","hits":5,"shield":false}],"talents":[{"name":"","attribute":"DEX","bonus":3}],'
+    b'"equipment":[],"gold":0,"ap":0,"notes":[],"dead":false,"kind":"character"},"home":"party","player":'
+    b'"entered_by_gm":false,"sheet_id":1,"pack_id":null,"pack_name":null,"status":"standing","turned":false,'
+    b'"melee":"main","effects":[],"burning":[],"habit":{"weapon":null,"dice":null},"action":{"roll":{"pool":'
+    b'{"faces":[1,2,3],"sides":6,"marks":{},"rerolls":[],"berserk":false,"spiteful":true,"target":null},'
+    b'"adds":[{"source":"weapon","amount":4},{"source":"personal","amount":1}],"averaged":{"dice":0},'
+    b'"others":[],"weapons":[""],"largest_weapon":3},"saving_rolls":[],"temper":"calm","intelligence":null,'
+    b'"group":[],"kind":"attack"}}],"next_id":11,"fielded":["party","foes"],"quiet_rounds":0},'
+    b'"events":[{"who":{"id":1,"name":"","side":"party","gms_foe":false},"action":"label":"",'
+    b'"afterthought":false,"kind":"acted"}],"pace":{"seconds":null,"idle_rounds":0},"rolled":null}}'
+)
+
+
+def compress(text: str) -> bytes:
+    compressor = zlib.compressobj(zdict=_COMMON_TEXT)
+    return compressor.compress(text.encode()) + compressor.flush()
+
+
+def decompress(stored: bytes) -> str:
+    """It also reads plain zlib, which is what migration 0002 wrote."""
+    return zlib.decompressobj(zdict=_COMMON_TEXT).decompress(stored).decode()
