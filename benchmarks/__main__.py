@@ -3,21 +3,28 @@
 import asyncio
 import os
 import platform
+import sqlite3
 import subprocess
 import sys
 from argparse import ArgumentParser
 
-from benchmarks import burst, growth, limits, notation, reply, soak
+from sqlalchemy import text
+
+from benchmarks import burst, growth, limits, notation, reply, soak, stalls, storage
 from benchmarks.figures import table
 from tests.support.databases import POSTGRES
+from tests.support.loopback import stored
 
 BENCHMARKS = {
-    "notation": notation,
-    "limits": limits,
-    "reply": reply,
-    "burst": burst,
-    "soak": soak,
-    "growth": growth,
+    "notation": notation.measure,
+    "limits": limits.measure,
+    "reply": reply.measure,
+    "burst": burst.measure,
+    "soak": soak.measure,
+    "growth": growth.measure,
+    "storage": storage.measure,
+    "stalls": stalls.measure_commands,
+    "years": stalls.measure_years,
 }
 NAMES = [*BENCHMARKS, "odds"]
 
@@ -43,15 +50,23 @@ async def measure(options):
     for name, benchmark in BENCHMARKS.items():
         if name in options.names:
             print(f"Measuring {name}...", file=sys.stderr)
-            figures += [figure async for figure in benchmark.measure(options)]
+            figures += [figure async for figure in benchmark(options)]
     return figures
+
+
+async def database():
+    if not POSTGRES:
+        return f"SQLite {sqlite3.sqlite_version}"
+    query = text("SELECT split_part(current_setting('server_version'), ' ', 1), current_setting('fsync')")
+    ((version, fsync),) = await stored.rows(POSTGRES, query)
+    return f"PostgreSQL {version} with fsync {fsync}"
 
 
 def main():
     options = read_options()
     figures = asyncio.run(measure(options))
     machine = f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores"
-    print(f"Python {platform.python_version()}, {machine}, {'PostgreSQL' if POSTGRES else 'SQLite'}\n")
+    print(f"Python {platform.python_version()}, {machine}, {asyncio.run(database())}\n")
     if figures:
         print(table(figures), end="\n\n", flush=True)
     if "odds" in options.names:

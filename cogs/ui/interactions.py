@@ -114,8 +114,7 @@ class InteractionHandler:
                 await self.publisher.settle(request.place)
                 reply = await work(request)
                 for response in reply:
-                    long = isinstance(response.result, FightLog)
-                    cards = await asyncio.to_thread(cards_for, [response]) if long else cards_for([response])
+                    cards = await cards_in_background([response])
                     parts += await messages_of(cards, interaction.filesize_limit)
                     if isinstance(response.result, FightUpdate) and not response.private:
                         parts.append(_Publish(response.result.view.round_ref.fight_id))
@@ -163,6 +162,12 @@ class InteractionHandler:
                 while self._under_way:  # Latecomers are told that Sixes is restarting.
                     await asyncio.wait(self._under_way)
         await self.publisher.save()
+
+
+async def cards_in_background(reply: Reply) -> list[Card]:
+    """A log is written on a thread. The hop would only slow any other reply."""
+    long = any(isinstance(response.result, FightLog) for response in reply)
+    return await asyncio.to_thread(cards_for, reply) if long else cards_for(reply)
 
 
 def _remember(recent: OrderedDict[int, Any], key: int, value: object) -> None:
