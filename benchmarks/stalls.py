@@ -116,6 +116,7 @@ async def _fights(rounds):
             yield await watch(
                 f"`/fight resolve rounds:100`, {size}", table.use(table.gm, "fight resolve", rounds=100)
             )
+            yield await watch("`/fight status` after it", table.use(table.gm, "fight status"))
 
 
 async def _years(url, sixes, fights):

@@ -21,8 +21,8 @@ SHEETS = (
     "Ussel: Level 1 Hobb Rogue, STR 9, CON 70000, DEX 21, SPD 13, INT 16, WIZ 11, LK 19, CHR 12. Equipment: "
     "Short sabre, 3D+1; Sling, 2D; Quilted jerkin, 2 hits; lockpicks; chalk; cheese. "
     "Talents: Thievery DEX+5. 7 gp. Notes: wanted in Khosht for a prank",
-    "Ippy: Level 2 Human Warrior, STR 17, CON 60000, DEX 12, SPD 11, INT 16, WIZ 9, LK 10, CHR 15. Equipment: "
-    "Heavy mace, 5D+2; Spear, 3D+1; Ring mail, 7 hits; lantern; oil flask; bedroll. "
+    "Ippy: Level 2 Human Warrior, STR 17, CON 60000, DEX 12, SPD 11, INT 16, WIZ 9, LK 10, CHR 15. "
+    "Equipment: Heavy mace, 5D+2; Spear, 3D+1; Ring mail, 7 hits; lantern; oil flask; bedroll. "
     "Talents: Riding DEX+2. 63 gp. Notes: searching for her brother",
 )
 

@@ -122,6 +122,7 @@ class Card:
     picture: Picture | None = None
     asked: Asked | None = None
     whole: bool = False  # Its summary runs on into more messages, where another card's would be cut.
+    long: bool = False  # Its body may be too slow to write on the event loop.
     private: bool = False
     spoiler: bool = False
     redraw: bool = False

@@ -172,7 +172,7 @@ def character_list_card(result: CharacterList) -> Card:
     title = (
         f"Imported {counted(len(result.characters), 'character')}" if result.imported else "Your characters"
     )
-    return Card(title, body, rules_footer(result.rules))
+    return Card(title, body, rules_footer(result.rules), long=bool(result.imported))
 
 
 def deleted_card(result: CharacterDeleted) -> Card:

@@ -17,7 +17,7 @@ from bot.store.personal import Personal
 from bot.store.saved_rolls import SavedRolls
 from bot.store.separate import Separately
 from bot.store.settings import Settings
-from bot.store.threads import on_a_thread
+from bot.store.threads import let_others_run, on_a_thread, share_the_gil
 from bot.store.transaction import DbAvailability, Transaction, WriteConflict
 from bot.store.upkeep import Upkeep
 
@@ -42,6 +42,7 @@ class Store:
         self.upkeep = Upkeep(transaction)
 
     on_a_thread = staticmethod(on_a_thread)
+    let_others_run = staticmethod(let_others_run)
 
 
 class Database:
@@ -102,6 +103,7 @@ class Database:
 @asynccontextmanager
 async def opened(address: str) -> AsyncIterator[Database]:
     """Open a database, making or upgrading it first."""
+    share_the_gil()
     database = Database(address)
     await migrating.upgrade(database.url)
     try:

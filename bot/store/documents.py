@@ -3,8 +3,9 @@
 import json
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_type_hints
 
 from pydantic import ConfigDict, TypeAdapter, create_model
 
@@ -21,6 +22,7 @@ T = TypeVar("T")
 Document = dict[str, Any]
 
 FORMAT = 2
+LARGE = 100_000  # Characters. A longer document takes over 10 ms to load.
 # UPGRADES[n] turns a document of format n into one of n + 1. Its "kind" says what it holds.
 UPGRADES: dict[int, Callable[[Document], Document]] = {1: upgrades.to_format_2}
 # Each document's "kind". These are stored, so a class may be renamed but its tag may not.
@@ -68,8 +70,20 @@ def _writer(kind: type[Any]) -> TypeAdapter[Any]:
 
 def load(kind: type[T], text: str) -> T:
     current = text if text.startswith(_heading(kind)) else upgraded(text)
+    if kind is Snapshot and len(current) > LARGE:
+        return cast(T, _load_by_event(current))
     value: T = adapter(cast(Any, kind)).validate_json(current).value
     return value
+
+
+def _load_by_event(text: str) -> Snapshot:
+    """A step can hold a hundred rounds, and pydantic keeps the GIL for the whole of a call."""
+    document = json.loads(text)
+    written, document["value"]["events"] = document["value"]["events"], []
+    snapshot: Snapshot = adapter(Snapshot).validate_json(json.dumps(document)).value
+    reader = adapter(get_type_hints(Snapshot, include_extras=True)["events"])
+    events = (reader.validate_json(json.dumps(document | {"value": [each]})).value[0] for each in written)
+    return replace(snapshot, events=tuple(events))
 
 
 def load_any(text: str) -> object:

@@ -113,7 +113,7 @@ class Fights:
 
     def step(self, record: FightRecord, number: int) -> Step:
         (row,) = self._transaction.rows(_STEP, {"fight": record.id, "number": number})
-        return _step(row)
+        return on_a_thread(partial(_step, row)) if len(row.document) > documents.LARGE else _step(row)
 
     def head(self, record: FightRecord) -> Step:
         return self.step(record, record.head)

@@ -15,7 +15,7 @@ from bot.cards.card import Card, File, Line, Picture, Tone, strong
 from bot.model.places import NOBODY
 from bot.model.questions import Form
 from cogs.ui import components
-from cogs.ui.fitting import TITLE, cut, fit
+from cogs.ui.fitting import TITLE, Fitted, cut, fit
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +75,11 @@ async def messages_of(cards: list[Card], file_limit: int) -> list[Message]:
     messages = []
     for card in cards:
         picture = await _drawn(card.picture) if card.picture and not card.spoiler else None
-        messages += _messages(card, picture, file_limit)
+        slow = card.long or card.file is not None
+        fitted, files = (
+            await asyncio.to_thread(_fitted, card, file_limit) if slow else _fitted(card, file_limit)
+        )
+        messages += _messages(card, picture, fitted, files)
     return messages
 
 
@@ -87,12 +91,18 @@ async def _drawn(picture: Picture) -> tuple[bytes, str] | None:
         return None
 
 
-def _messages(card: Card, picture: tuple[bytes, str] | None, file_limit: int) -> list[Message]:
-    # A spoiler can't cover a title or a colour, and both would give the result away.
+def _fitted(card: Card, file_limit: int) -> tuple[Fitted, list[File]]:
     opening: list[Line] = [[strong(card.title)]] if card.spoiler else []
+    fitted = fit(card, opening)
+    return fitted, [_within(file, file_limit, card.spoiler) for file in (card.file, fitted.full) if file]
+
+
+def _messages(
+    card: Card, picture: tuple[bytes, str] | None, fitted: Fitted, files: list[File]
+) -> list[Message]:
+    # A spoiler can't cover a title or a colour, and both would give the result away.
     title = "A roll, under a spoiler" if card.spoiler else cut(markup.markdown([card.title]), TITLE)
     colour = _COLOURS[Tone.ASIDE if card.spoiler else card.tone]
-    fitted = fit(card, opening)
     embeds = [
         discord.Embed(description=f"||{page}||" if card.spoiler else page, colour=colour)
         for page in fitted.pages
@@ -100,7 +110,6 @@ def _messages(card: Card, picture: tuple[bytes, str] | None, file_limit: int) ->
     embeds[0].title = title
     if card.footer:
         embeds[-1].set_footer(text=card.footer)
-    files = [_within(file, file_limit, card.spoiler) for file in (card.file, fitted.full) if file]
     asked, ping = card.asked, tuple(user_id for user_id in card.ping if user_id != NOBODY)
     last = Message(
         embeds[-1],

@@ -57,6 +57,7 @@ def _resolve(session: FightSession, rounds: int, until: int | None) -> Reply:
         enough = dice.drawn >= limits.DICE_DRAWN.most or played * standing >= _STRIKES
         if fell or worn_down or fight.stalemate or enough:
             break
+        ctx.store.let_others_run()
     return session.save()
 
 
