@@ -1,8 +1,12 @@
+import asyncio
+
 import pytest
 
 from bot.model.places import Place
 from bot.model.request import Request
+from rules import stat_block
 from rules.refusal import Refusal
+from tests.support.full_sheets import full_sheet
 from tests.support.table import BRAK, rogue
 
 FULL = (
@@ -57,6 +61,33 @@ async def test_export_then_import_gives_the_same_character(table, tmp_path, kind
     (tmp_path / file.name).write_bytes(file.content)
     await table(f"as someone else\n/character import file:{tmp_path / file.name}")
     assert (await table("/character show")).text == before.text
+
+
+async def test_an_export_too_large_for_one_file_is_imported(table, sixes, tmp_path):
+    party = [full_sheet(number) for number in range(20)]
+    owner_id = table.session.user.id
+    await sixes.database.use(lambda store: [store.characters.add(owner_id, each) for each in party])
+    file = (await table("/character export all")).cards[0].file
+    assert file.name == "your-characters.zip"
+    (tmp_path / file.name).write_bytes(file.content)
+    await table(f'as bob\n/character import file:{tmp_path / file.name}\n#= "says=Imported 20 characters"')
+    kept = await sixes.database.use(lambda store: store.characters.all_owned(table.session.user.id))
+    assert [each.character for each in kept] == sorted(party, key=lambda each: each.name)
+
+
+async def test_others_can_save_while_a_confirmed_file_is_read(table, sixes, tmp_path, monkeypatch):
+    (tmp_path / "pip.txt").write_text(rogue("Pip", 11))
+    await table(f"/character import {rogue('Pip', 10)}\n/character import file:{tmp_path / 'pip.txt'}")
+    loop, read = asyncio.get_running_loop(), stat_block.read_sheet_file
+
+    def read_while_another_saves(name, content):
+        saving = sixes.database.use(lambda store: store.saved_rolls.put(1, "axe", "2d6"))
+        asyncio.run_coroutine_threadsafe(saving, loop).result()
+        return read(name, content)
+
+    monkeypatch.setattr(stat_block, "read_sheet_file", read_while_another_saves)
+    await table("press Replace\n#= attributes.CON=11")
+    assert await sixes.database.use(lambda store: store.saved_rolls.owned(1)) == {"axe": "2d6"}
 
 
 async def test_a_known_name_is_replaced_only_when_confirmed(table):

@@ -1,19 +1,12 @@
 import json
 
-from sqlalchemy import select
-
 from bot.app.background import housekeeping
-from bot.store.schema import metadata
+from bot.store import batches
 from bot.terminal import lines
+from tests.support.dumps import dumped
 from tests.support.table import rogue
 
 LEAVER = lines.user_called("Zebedee")
-
-
-async def dumped(database, *names):
-    tables = [table for table in metadata.sorted_tables if not names or table.name in names]
-    async with database._reader.connect() as connection:
-        return [tuple(row) for table in tables for row in await connection.execute(select(table))]
 
 
 async def play_everything(table):
@@ -61,15 +54,26 @@ async def test_the_export_has_all_of_it_and_nothing_of_anyone_elses(table):
     assert "Pop" not in content
 
 
+async def test_the_characters_in_an_export_can_be_imported(table, tmp_path):
+    await play_everything(table)
+    (tmp_path / "mine.json").write_bytes((await table("/mydata export")).cards[0].file.content)
+    await table(f"as bob\n/character import file:{tmp_path / 'mine.json'}\n#= name=Pip says=Quuxley")
+
+
+async def test_an_export_of_many_pages_has_each_record_once(table, monkeypatch):
+    monkeypatch.setattr("bot.store.personal._ROWS_IN_A_PAGE", 2)
+    await table("\n".join(f"/roll dice:1d6 label:roll {number}" for number in range(5)))
+    data = json.loads((await table("/mydata export")).cards[0].file.content)
+    assert [roll["label"] for roll in data["rolls"]] == [f"roll {number}" for number in range(5)]
+
+
 async def test_deleting_leaves_no_trace_and_the_shared_fight_playable(table, database):
     await play_everything(table)
     traces = [str(LEAVER.id), "Zebedee", "Quuxley", "frobnitz", "xyzzy", "Grue"]
     await table("/mydata delete")
     assert [trace for trace in traces if trace in str(await dumped(database))] == traces
     await table("press Delete")
-    kept = set(await dumped(database)) - set(await dumped(database, "history"))
-    assert [trace for trace in traces if trace in str(kept)] == []
-    assert str(LEAVER.id) not in str(await dumped(database))
+    assert [trace for trace in traces if trace in str(await dumped(database))] == []
     await table("""
         as ann
         /fight resolve
@@ -101,7 +105,10 @@ async def test_what_has_expired_is_swept_and_an_open_fight_never_is(table, sixes
     assert await left_after(days=9999) == [0, 0, 1]
 
 
-async def test_a_server_that_removes_sixes_is_purged_after_thirty_days(table, sixes, database, clock):
+async def test_a_server_that_removes_sixes_is_purged_after_thirty_days(
+    table, sixes, database, clock, monkeypatch
+):
+    monkeypatch.setattr(batches, "_BATCH", 1)
     await play_everything(table)
     await sixes.history.write()
     server_id = table.session.request.place.server_id

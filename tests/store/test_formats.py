@@ -61,11 +61,11 @@ async def old(request, tmp_path, database_url):
 
 
 async def test_every_document_in_a_dump_loads(old):
-    by_name, loaded = {tag: kind for kind, tag in documents.TAGS.items()}, set()
+    loaded = set()
     async with old.session.sixes.database._reader.connect() as connection:
         for table in (steps, characters, button_states):
             for (text,) in await connection.execute(select(table.c.document)):
-                loaded.add(type(documents.load(by_name[documents.tag_of(text)], text)))
+                loaded.add(type(documents.load_any(text)))
     assert loaded == set(documents.TAGS)
 
 

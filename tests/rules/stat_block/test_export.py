@@ -16,7 +16,8 @@ from rules.attributes import Attribute, Score
 from rules.character import Armor, Character, CharacterType, Talent, Weapon
 from rules.names import fold, one_line, tidy_name
 from rules.refusal import Refusal
-from rules.stat_block import read_sheet_file, write_sheets
+from rules.stat_block import read_sheet_file, write_sheet_file, write_sheets
+from tests.support.full_sheets import full_sheet
 
 Format = Literal["json", "csv", "text"]
 FORMATS: tuple[Format, ...] = ("json", "csv", "text")
@@ -107,6 +108,34 @@ def test_text_that_looks_like_a_header(text: str) -> None:
     odd = replace(BRAK, equipment=(text,), notes=("Shy", text))
     for kind in FORMATS:
         assert read_back([odd], kind) == [odd]
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize(
+    ("letter", "notes"), [("a", 10_000), ("漢", 100), ('"', 1), ("🗡", 1), ("🗡", 10_000)], ids=ascii
+)
+def test_a_sheet_at_every_limit_is_one_file_that_reads_back(kind: Format, letter: str, notes: int) -> None:
+    full = full_sheet(0, letter, notes=notes)
+    name, content = write_sheet_file("full", [full], kind)
+    assert name == f"full.{kind.replace('text', 'txt')}"
+    assert [sheet.character for sheet in read_sheet_file(name, content)] == [full]
+
+
+# CSV and text take 0.2 s a sheet, so they have only enough to need two files.
+@pytest.mark.parametrize(("kind", "count"), [("json", 100), ("csv", 25), ("text", 25)])
+def test_many_sheets_at_every_limit_read_back(kind: Format, count: int) -> None:
+    party = [full_sheet(number) for number in range(count)]
+    name, content = write_sheet_file("party", party, kind)
+    assert name == "party.zip"
+    assert [sheet.character for sheet in read_sheet_file(name, content)] == party
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_figures_that_play_took_past_a_limit_are_written_at_it(kind: Format) -> None:
+    crushed = replace(BRAK, scores={Attribute.CON: Score(-3_000_000, 14)}, ap=10**12 + 5)
+    assert read_back([crushed], kind) == [
+        replace(BRAK, scores={Attribute.CON: Score(-(10**6), 14)}, ap=10**12)
+    ]
 
 
 def test_format_1_never_changes() -> None:

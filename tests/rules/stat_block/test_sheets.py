@@ -297,6 +297,7 @@ def test_what_is_missing_is_named(text: str, says: str) -> None:
         ("Bob CON 1, " + "axe 1D, " * 101, "weapons"),
         ("Bob CON 1\nNote: " + "a" * 10_001, "notes"),
         ("Bob CON 1\n" + "a\n" * 601, "entries"),
+        ("Bob CON 1\n" + 'Note: ""\n' * 10_001, "notes"),
         ("a" * 125_001, "line"),
         ("".join(f"Bob{number} CON 1\n" for number in range(101)), "100 characters"),
     ],
