@@ -9,8 +9,9 @@ from datetime import UTC, datetime, timedelta
 from benchmarks.figures import Figure
 from benchmarks.hosting import empty_database
 from benchmarks.weekly_table import WeeklyTable, copy_fight, copy_rows
-from bot.app.background import housekeeping
+from bot.app.background import housekeeping, round_posts
 from bot.app.sixes import running
+from bot.cards.fight.round_message import round_card
 from bot.model.places import User
 from bot.model.request import Upload
 from bot.store import schema
@@ -75,6 +76,19 @@ async def _watched():
         yield url, sixes, Watch(other)
 
 
+async def _shown(table):
+    """What the table's channel has yet to see, which is then noted as seen."""
+    record = await table.sixes.database.use(lambda store: store.fights.open_in(table.place))
+    due = await round_posts.unshown(table.sixes, record.id)
+    await round_posts.note_shown(table.sixes, {record.id: round_posts.Shown(due.step, 1)})
+    return due
+
+
+async def _play_on(table):
+    await table.use(table.gm, "fight resolve", rounds=100)
+    await messages_of([round_card((await _shown(table)).current)], _UPLOAD_LIMIT)
+
+
 async def _sheets(count):
     async with _watched() as (_, sixes, watch):
         table, owner = await WeeklyTable(sixes).open(), User(snowflake(), "Collector")
@@ -113,9 +127,8 @@ async def _fights(rounds):
         rolling = wide.press(wide.gm, "answer-call", called.result.state_id, 1)
         yield await watch(f"A party roll of 40, made again after {rounds * 2} undos", rolling)
         for table, size in ((long, "4 against 6"), (wide, "40 against 60")):
-            yield await watch(
-                f"`/fight resolve rounds:100`, {size}", table.use(table.gm, "fight resolve", rounds=100)
-            )
+            await _shown(table)
+            yield await watch(f"`/fight resolve rounds:100`, {size}", _play_on(table))
             yield await watch("`/fight status` after it", table.use(table.gm, "fight status"))
 
 

@@ -122,12 +122,12 @@ class Card:
     picture: Picture | None = None
     asked: Asked | None = None
     whole: bool = False  # Its summary runs on into more messages, where another card's would be cut.
-    long: bool = False  # Its body may be too slow to write on the event loop.
     private: bool = False
     spoiler: bool = False
     redraw: bool = False
     message_id: int | None = None  # The message to redraw, if not the one whose button was pressed.
     menu: Menu | None = None
+    long: bool = False  # Its body may be too slow to write on the event loop.
 
 
 def fixed(*lines: Line) -> Body:

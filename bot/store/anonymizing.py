@@ -3,13 +3,14 @@
 Ids decide what is the user's. A name only tells which of the user's own fighters are called after them.
 """
 
-from collections.abc import Collection, Iterable
+import re
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any, TypeVar
 
 from bot.model.events import Acted, Ended, Snapshot, Tested, Undone
 from bot.model.places import NOBODY, User
-from bot.model.questions import OpenQuestion, Select
+from bot.model.questions import OpenQuestion
 from bot.model.results.dice import PartyRoll, SavingRollResult, SealedRoll
 from rules.changes import Edit
 from rules.character import Character
@@ -171,10 +172,19 @@ def sealed_roll_without(leaver: Leaver, roll: SealedRoll, step: Snapshot | None)
 
 def question_names(leaver: Leaver, asked: OpenQuestion, head: Snapshot | None) -> bool:
     """Whether it holds the leaver, or a fighter called after them. `head` is the fight that it is about."""
-    options = list(asked.call.options.values())
-    if any(isinstance(option, User) and option.id == leaver.id for option in options):
+    if any(isinstance(option, User) and option.id == leaver.id for option in asked.call.options.values()):
         return True
     own = leaver.fighters(head.fight.fighters) if head else []
-    called = {fold(fighter.name) for fighter in own if leaver.is_called(fighter.name)}
-    labels = [choice.label for choice in asked.question.choices] if isinstance(asked.question, Select) else []
-    return any(isinstance(text, str) and fold(text) in called for text in (*options, *labels))
+    called = [fold(fighter.name) for fighter in own if leaver.is_called(fighter.name)]
+    whole_names = [re.compile(rf"(?<!\w){re.escape(name)}(?!\w)") for name in called]
+    return any(name.search(fold(text)) for name in whole_names for text in _texts(asked))
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, tuple | dict):
+        for part in value.values() if isinstance(value, dict) else value:
+            yield from _texts(part)
+    elif is_dataclass(value):
+        yield from _texts(tuple(getattr(value, field.name) for field in fields(value)))

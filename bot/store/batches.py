@@ -7,12 +7,13 @@ from sqlalchemy import ColumnElement, Table, delete, func, literal, select
 from bot.store.schema import button_states, characters, fights
 from bot.store.transaction import Transaction
 
-_BATCH = 1_000
-# What deleting a row costs, in small rows. A fight takes its steps with it.
+_ROW = 1_000
+_BATCH = 1_000 * _ROW
+# About how many bytes deleting a row rewrites. A fight takes its steps with it.
 _COSTS: dict[Table, ColumnElement[int]] = {
-    fights: fights.c.head + 10,
-    characters: literal(50),
-    button_states: func.length(button_states.c.document) // 1_000 + 1,
+    fights: (fights.c.head + 10) * _ROW,
+    characters: literal(50 * _ROW),
+    button_states: func.length(button_states.c.document) + _ROW,
 }
 
 
@@ -20,7 +21,7 @@ def delete_some(transaction: Transaction, table: Table, wanted: ColumnElement[bo
     """Returns whether there were any. They are looked for before the lock is taken."""
     (key,) = table.primary_key
     rows = transaction.rows(
-        select(key, _COSTS.get(table, literal(1)).label("cost")).where(wanted).limit(_BATCH)
+        select(key, _COSTS.get(table, literal(_ROW)).label("cost")).where(wanted).limit(_BATCH // _ROW)
     )
     spent = accumulate((row.cost for row in rows), initial=0)
     found = [row[0] for row, before in zip(rows, spent, strict=False) if before < _BATCH]

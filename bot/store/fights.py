@@ -11,7 +11,7 @@ from sqlalchemy import Row, bindparam, insert, select, union, update
 from bot.model.events import Ended, Joined, Snapshot, Undone
 from bot.model.places import Place, User
 from bot.store import documents
-from bot.store.schema import UNSHOWN, fights, players, steps
+from bot.store.schema import UNSHOWN, fights, players, steps, undone_steps
 from bot.store.threads import on_a_thread
 from bot.store.transaction import Transaction
 
@@ -136,15 +136,16 @@ class Fights:
             yield from on_a_thread(partial(_steps, self._transaction.rows(query)))
 
     def was_undone(self, fight_id: int, number: int) -> bool:
-        undoing = select(steps.c.undid).filter_by(fight_id=fight_id, undid=number)
+        undoing = select(undone_steps).filter_by(fight_id=fight_id, number=number)
         return self._transaction.row(undoing) is not None
 
     def append(self, record: FightRecord, step: Step) -> None:
         row = {"fight_id": record.id, "number": step.number, "at": step.at, "command": step.command}
         row |= {"user_id": step.by.id, "user_name": step.by.name, "document": documents.dump(step.snapshot)}
-        events = step.snapshot.events
-        row["undid"] = next((event.step for event in events if isinstance(event, Undone)), None)
         self._transaction.change(_APPEND, row | {"undo_to": step.undo_to, "last_round": step.last_round})
+        events = step.snapshot.events
+        if undone := [{"fight_id": record.id, "number": e.step} for e in events if isinstance(e, Undone)]:
+            self._transaction.change(insert(undone_steps), undone)
         named = {f.player for event in events if isinstance(event, Joined) for f in event.fighters}
         named |= {gm for event in events if isinstance(event, Ended) for gm in event.gms}
         for user_id in named - {None, step.by.id}:

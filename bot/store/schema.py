@@ -91,7 +91,6 @@ fights = Table(
     Index("ix_fights_unshown", "id", sqlite_where=UNSHOWN, postgresql_where=UNSHOWN),
     sqlite_autoincrement=True,
 )
-_UNDOES = text("undid IS NOT NULL")
 steps = Table(
     "steps",
     metadata,
@@ -103,9 +102,14 @@ steps = Table(
     Column("command", Text, nullable=False),
     Column("undo_to", Integer),
     Column("last_round", Integer),
-    Column("undid", Integer),  # The step that this one took back.
     Column("document", CompressedText, nullable=False),
-    Index("ix_steps_undid", "fight_id", "undid", sqlite_where=_UNDOES, postgresql_where=_UNDOES),
+)
+# The steps that an undo has taken back. Its document says so too, but SQL can't search that.
+undone_steps = Table(
+    "undone_steps",
+    metadata,
+    Column("fight_id", BigInteger, ForeignKey("fights.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
 )
 # Those whom a fight names, and who may have no step by which to find it.
 players = Table(

@@ -15,7 +15,7 @@ import discord
 from discord.app_commands import Cooldown
 
 from bot.app.sixes import Sixes
-from bot.cards import cards_for, refusal_card
+from bot.cards import Card, cards_for, refusal_card
 from bot.cards.notices import fault_card
 from bot.metrics import Metrics
 from bot.model.replies import Reply

@@ -1,6 +1,6 @@
 """Each fight's message, how much of it has been shown, and whether its foes were hidden.
 
-Steps are compressed, and an undo's row says which step it took back.
+Steps are compressed, and those that were undone are listed.
 """
 
 import json
@@ -20,7 +20,7 @@ UPDATE fights SET hid_foes = TRUE WHERE 'hidden' = COALESCE(
     (SELECT value FROM settings s WHERE {foe_stats} AND s.channel_id = 0)
 )
 """.format(foe_stats="s.name = 'foe-stats' AND s.server_id = fights.server_id")
-_PAGE = 100
+_PAGE = 20
 
 
 def upgrade() -> None:
@@ -39,48 +39,47 @@ def _upgrade_fights() -> None:
 
 
 def _upgrade_steps() -> None:
-    op.add_column("steps", sa.Column("undid", sa.Integer(), nullable=True))
+    undone_steps = op.create_table(
+        "undone_steps",
+        sa.Column("fight_id", sa.BigInteger(), nullable=False),
+        sa.Column("number", sa.Integer(), autoincrement=False, nullable=False),
+        sa.ForeignKeyConstraint(
+            ["fight_id"], ["fights.id"], name="fk_undone_steps_fight_id", ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("fight_id", "number", name="pk_undone_steps"),
+    )
     op.add_column("steps", sa.Column("compressed", sa.LargeBinary(), nullable=True))
-    _compress_steps()
+    _compress_steps(undone_steps)
     with op.batch_alter_table("steps") as steps:  # SQLite copies the table, so it needs no DROP COLUMN.
         steps.drop_column("document")
     with op.batch_alter_table("steps") as steps:
         steps.alter_column("compressed", new_column_name="document", nullable=False)
-    undoes = sa.text("undid IS NOT NULL")
-    op.create_index(
-        "ix_steps_undid", "steps", ["fight_id", "undid"], sqlite_where=undoes, postgresql_where=undoes
-    )
 
 
-def _compress_steps() -> None:
+def _compress_steps(undone_steps: sa.Table) -> None:
     read = sa.text(
         "SELECT fight_id, number, document FROM steps WHERE (fight_id, number) > (:fight, :number) "
         f"ORDER BY fight_id, number LIMIT {_PAGE}"
     )
     # Emptying the old column frees its space for the copy.
     write = sa.text(
-        "UPDATE steps SET compressed = :compressed, undid = :undid, document = '' "
+        "UPDATE steps SET compressed = :compressed, document = '' "
         "WHERE fight_id = :fight AND number = :number"
     )
     connection, last = op.get_bind(), {"fight": 0, "number": 0}
     while rows := connection.execute(read, last).all():
-        connection.execute(
-            write,
-            [
-                {
-                    "fight": fight,
-                    "number": number,
-                    "compressed": zlib.compress(text.encode()),
-                    "undid": _undid(text),
-                }
-                for fight, number, text in rows
-            ],
-        )
+        compressed = [
+            {"fight": fight, "number": number, "compressed": zlib.compress(text.encode())}
+            for fight, number, text in rows
+        ]
+        connection.execute(write, compressed)
+        undone = [
+            {"fight_id": row.fight_id, "number": each} for row in rows for each in _undone(row.document)
+        ]
+        op.bulk_insert(undone_steps, undone)
         last = {"fight": rows[-1].fight_id, "number": rows[-1].number}
 
 
-def _undid(document: str) -> int | None:
-    if '"undone"' not in document:
-        return None
-    events = json.loads(document)["value"]["events"]
-    return next((event["step"] for event in events if event["kind"] == "undone"), None)
+def _undone(document: str) -> list[int]:
+    events = json.loads(document)["value"]["events"] if '"undone"' in document else []
+    return [event["step"] for event in events if event["kind"] == "undone"]

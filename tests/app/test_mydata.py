@@ -108,7 +108,7 @@ async def test_what_has_expired_is_swept_and_an_open_fight_never_is(table, sixes
 async def test_a_server_that_removes_sixes_is_purged_after_thirty_days(
     table, sixes, database, clock, monkeypatch
 ):
-    monkeypatch.setattr(batches, "_BATCH", 1)
+    monkeypatch.setattr(batches, "_BATCH", 1_000)
     await play_everything(table)
     await sixes.history.write()
     server_id = table.session.request.place.server_id

@@ -88,7 +88,7 @@ async def test_the_leaver_goes_from_every_step_and_each_can_be_undone(table, six
     assert len(await traces(database, "xyzzy")) == 3
     await table(LEAVE)
     assert await traces(database, "xyzzy") == []
-    await table("as gm\n" + "/fight undo\n" * 6 + '#= round=1 "says=Former player 2"')
+    await table("as gm\n" + "/fight undo\n" * 6 + '/fight status\n#= round=1 "says=Former player 2"')
     assert await traces(database, "xyzzy") == []
 
 

@@ -7,7 +7,9 @@ import pytest
 from pydantic import ValidationError
 from sqlalchemy import func, select
 
+from bot.app.services.fight_session import lock_fight
 from bot.model.events import Snapshot
+from bot.model.request import Call
 from bot.store import batches, documents
 from bot.store.schema import steps
 from tests.support.dumps import dumped
@@ -47,8 +49,20 @@ async def test_a_step_of_many_rounds_loads_whole_and_as_strictly(table, database
         documents.load(Snapshot, text.replace('"by_deadline"', '"renamed"'))
 
 
+async def test_each_step_that_one_undo_takes_back_counts_as_undone(table, sixes, database):
+    await table("/fight start foes:Rat MR 99\n" + "/fight edit fighter:Rat changes:MR -1\n" * 3)
+
+    def undo_two(store):
+        session = lock_fight(sixes.context(table.session.request, Call("fight undo"), store))
+        session.undo(2)
+        session.save()
+        return [number for number in range(1, 6) if store.fights.was_undone(session.record.id, number)]
+
+    assert await database.use(undo_two) == [3, 4]
+
+
 async def test_a_sweep_takes_fewer_fights_at_a_time_the_longer_they_are(table, database, monkeypatch):
-    monkeypatch.setattr(batches, "_BATCH", 20)
+    monkeypatch.setattr(batches, "_BATCH", 20_000)
     long = "/fight start foes:Rat MR 99\n" + "/fight edit fighter:Rat changes:MR -1\n" * 10 + "/fight end\n"
     await table(long + "/fight start\n/fight end\n" * 2)
     left = []

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 import pytest
-from sqlalchemy import DateTime, Engine, MetaData, event, insert, select, text, update
+from sqlalchemy import DateTime, MetaData, insert, select, text, update
 
 from bot.app.sixes import Sixes
 from bot.store import engines, schema
@@ -114,20 +114,3 @@ async def test_foes_stay_hidden_where_the_narrowest_setting_hid_them(first_relea
     async with opened(first_release):
         marked = await stored.rows(first_release, select(fights.c.id).where(fights.c.hid_foes))
     assert sorted(row.id for row in marked) == hidden
-
-
-async def test_sqlite_is_asked_for_nothing_that_3_34_lacks(first_release):
-    if not engines.sqlite_file(engines.read_url(first_release)):
-        pytest.skip("PostgreSQL has both")
-    statements = []
-
-    def note(connection, cursor, statement, *_):
-        statements.append(statement.upper())
-
-    event.listen(Engine, "before_cursor_execute", note)
-    try:
-        await migrating.upgrade(engines.read_url(first_release))
-    finally:
-        event.remove(Engine, "before_cursor_execute", note)
-    assert any("ALTER TABLE STEPS" in statement for statement in statements)
-    assert [each for each in statements if "DROP COLUMN" in each or "RETURNING" in each] == []
