@@ -9,7 +9,7 @@ from bot.model.places import WHOLE_SERVER, Place
 from bot.store import documents
 from bot.store.schema import active_characters as active
 from bot.store.schema import characters
-from bot.store.threads import on_a_thread
+from bot.store.threads import on_a_thread, paced
 from bot.store.transaction import Transaction
 from rules.character import Character
 from rules.names import fold
@@ -63,7 +63,7 @@ class Characters:
     def all_owned(self, owner_id: int) -> list[StoredCharacter]:
         query = select(characters).filter_by(owner_id=owner_id).order_by(characters.c.folded_name)
         rows = self._transaction.rows(query)
-        return on_a_thread(lambda: [_stored(row) for row in rows])
+        return on_a_thread(lambda: [_stored(row) for row in paced(rows)])
 
     def get(self, sheet_id: int, *, lock: bool = False) -> StoredCharacter | None:
         if lock:

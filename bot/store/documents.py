@@ -15,6 +15,7 @@ from bot.model.results.combat import RageOffer
 from bot.model.results.dice import PartyRoll, SealedRoll
 from bot.model.results.posts import PostRolls
 from bot.store import upgrades
+from bot.store.threads import paced
 from rules.character import Character
 from rules.refusal import Refusal
 
@@ -82,7 +83,9 @@ def _load_by_event(text: str) -> Snapshot:
     written, document["value"]["events"] = document["value"]["events"], []
     snapshot: Snapshot = adapter(Snapshot).validate_json(json.dumps(document)).value
     reader = adapter(get_type_hints(Snapshot, include_extras=True)["events"])
-    events = (reader.validate_json(json.dumps(document | {"value": [each]})).value[0] for each in written)
+    events = (
+        reader.validate_json(json.dumps(document | {"value": [each]})).value[0] for each in paced(written)
+    )
     return replace(snapshot, events=tuple(events))
 
 

@@ -19,7 +19,7 @@ from bot.store.anonymizing import FORMER_PLAYER, Leaver, StepAnonymizer
 from bot.store.fights import STEPS_IN_A_PAGE, Fights
 from bot.store.schema import characters, fights, history, players, steps
 from bot.store.separate import Separately
-from bot.store.threads import on_a_thread
+from bot.store.threads import on_a_thread, paced
 from bot.store.transaction import Transaction
 
 _REWRITE = update(steps).where(steps.c.fight_id == bindparam("fight"), steps.c.number == bindparam("step"))
@@ -71,7 +71,7 @@ class FightEraser:
 
     def _note(self, rows: Sequence[Row[Any]]) -> None:
         nobody_else = (self._leaver.id, NOBODY, SIXES.id, None)
-        for row in rows:
+        for row in paced(rows):
             # Few steps enter anyone, and loading the rest would double the time.
             events = documents.load(Snapshot, row.document).events if '"joined"' in row.document else ()
             joined = [fighter for event in events if isinstance(event, Joined) for fighter in event.fighters]
@@ -88,7 +88,7 @@ class FightEraser:
 
     def _rewrite(self, rows: Sequence[Row[Any]]) -> list[_Rewritten]:
         rewritten = []
-        for row in rows:
+        for row in paced(rows):
             step = self._fight_id, row.number
             anonymizer = StepAnonymizer(self._leaver, step, self._entered[row.number], self._own_steps)
             document = documents.dump(anonymizer.snapshot(documents.load(Snapshot, row.document)))
@@ -150,9 +150,7 @@ class FightEraser:
         transaction.change(
             update(characters).filter_by(owner_id=user_id, fight_id=fight_id).values(fight_id=None)
         )
-        if len(self._waiting) > STEPS_IN_A_PAGE:
-            transaction.put(players, user_id=user_id, fight_id=fight_id)  # For a later run to find it by.
-        else:
+        if len(self._waiting) <= STEPS_IN_A_PAGE:  # Until the last page, a later run must find the fight.
             transaction.remove(players, user_id=user_id, fight_id=fight_id)
             led = update(fights).filter_by(id=fight_id, gm_id=user_id)
             transaction.change(led.values(gm_id=NOBODY, gm_name=FORMER_PLAYER.name))

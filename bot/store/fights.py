@@ -12,7 +12,7 @@ from bot.model.events import Ended, Joined, Snapshot, Undone
 from bot.model.places import Place, User
 from bot.store import documents
 from bot.store.schema import UNSHOWN, fights, players, steps, undone_steps
-from bot.store.threads import on_a_thread
+from bot.store.threads import on_a_thread, paced
 from bot.store.transaction import Transaction
 
 
@@ -180,7 +180,7 @@ def _record(row: Row[Any] | None) -> FightRecord | None:
 
 
 def _steps(rows: Sequence[Row[Any]]) -> list[Step]:
-    return [_step(row) for row in rows]
+    return [_step(row) for row in paced(rows)]
 
 
 def _step(row: Row[Any]) -> Step:

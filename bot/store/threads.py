@@ -2,7 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
 from sqlalchemy.util import await_
@@ -21,6 +22,17 @@ def on_a_thread(slow: Callable[[], T]) -> T:
     One call into C, such as `json.dumps`, holds the GIL throughout, so `slow` must be made of short ones.
     """
     return await_(asyncio.to_thread(slow))
+
+
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """For a loop on a thread: rest after each turn, for a quarter of the time that it took.
+
+    Without rests, a command would wait out a whole call into C every time that it needed the GIL.
+    """
+    for item in items:
+        began = time.perf_counter()
+        yield item
+        time.sleep((time.perf_counter() - began) / 4)
 
 
 def let_others_run() -> None:

@@ -243,38 +243,46 @@ async def test_a_question_that_lists_the_leaver_lapses_and_another_stays(table, 
     assert await traces(database) == []
 
 
+@pytest.mark.parametrize("allowed", range(1, 10))
 async def test_a_deletion_that_is_cut_short_anywhere_is_finished_by_the_next(
-    table, sixes, database, small_pages, monkeypatch
+    table, database, small_pages, monkeypatch, allowed
 ):
-    """Each try gets one change further than the last, and then loses the database."""
-    await table(f"{BUSY_FIGHT}\nas Zebedee\n/character import {rogue('Pip')}\n/fight join\n/mydata delete")
-    commit = Transaction.commit
-    for allowed in count(1):
-        commits = count(1)
+    await table(f"""
+        {BUSY_FIGHT}
+        in cellar
+        /gm add gm
+        as Zebedee
+        /character import {rogue("Pip")}
+        {FIGHT}
+        /attack character:Pip
+        /fight resolve
+        /fight undo
+        /fight undo
+        as Zebedee
+        /mydata delete
+    """)
+    commit, commits = Transaction.commit, count(1)
 
-        def failing(transaction, allowed=allowed, commits=commits):
-            if transaction.locked and next(commits) > allowed:
-                raise StoreDown(writing=True)
-            commit(transaction)
+    def fail_once(transaction):
+        if transaction.locked and next(commits) == allowed + 1:
+            raise StoreDown(writing=True)
+        commit(transaction)
 
-        monkeypatch.setattr(Transaction, "commit", failing)
-        tried = await table.attempt("press Delete")
-        if tried.ok:
-            break
-        if allowed == 2:
-            assert "again to finish" in tried.text
-            assert await traces(database)
-    assert allowed > 4
+    monkeypatch.setattr(Transaction, "commit", fail_once)
+    await table('press Delete\n#= refused "says=again to finish"\n/mydata delete\npress Delete')
     assert await traces(database, "xyzzy") == []
 
 
-async def test_a_table_can_play_and_undo_between_the_pages(table, sixes, database, small_pages, monkeypatch):
+@pytest.mark.parametrize("page", [2, 4])
+async def test_a_table_can_play_and_undo_between_the_pages(
+    table, sixes, database, small_pages, monkeypatch, page
+):
     await table(BUSY_FIGHT)
     gm, rewrite, pages = Table(sixes), FightEraser._rewrite, count(1)
     loop = asyncio.get_running_loop()
 
     def rewrite_while_the_gm_undoes(eraser, rows):
-        if next(pages) == 2:
+        if next(pages) == page:
             asyncio.run_coroutine_threadsafe(gm("as gm\n" + "/fight undo\n" * 6), loop).result()
         return rewrite(eraser, rows)
 
