@@ -6,7 +6,7 @@ from statistics import median
 
 from benchmarks.figures import Figure
 from benchmarks.hosting import empty_database, opening
-from benchmarks.weekly_table import copy_fight
+from benchmarks.weekly_table import copy_fight, note_shown
 from bot.app.sixes import running
 from bot.model.places import Place, User
 from bot.model.request import Request
@@ -35,7 +35,9 @@ class Fight:
         began = time.perf_counter()
         await self._use("attack", {})
         await self._use("fight resolve", {})
-        return (time.perf_counter() - began) / 2
+        took = (time.perf_counter() - began) / 2
+        await note_shown(self._sixes, self.place)
+        return took
 
 
 def _other_tables(copies):

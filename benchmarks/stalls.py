@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 from benchmarks.figures import Figure
 from benchmarks.hosting import empty_database
-from benchmarks.weekly_table import WeeklyTable, copy_fight, copy_rows
+from benchmarks.weekly_table import WeeklyTable, copy_fight, copy_rows, note_shown
 from bot.app.background import housekeeping, round_posts
 from bot.app.sixes import running
 from bot.cards.fight.round_message import round_card
@@ -76,17 +76,12 @@ async def _watched():
         yield url, sixes, Watch(other)
 
 
-async def _shown(table):
-    """What the table's channel has yet to see, which is then noted as seen."""
-    record = await table.sixes.database.use(lambda store: store.fights.open_in(table.place))
-    due = await round_posts.unshown(table.sixes, record.id)
-    await round_posts.note_shown(table.sixes, {record.id: round_posts.Shown(due.step, 1)})
-    return due
-
-
 async def _play_on(table):
-    await table.use(table.gm, "fight resolve", rounds=100)
-    await messages_of([round_card((await _shown(table)).current)], _UPLOAD_LIMIT)
+    """Resolve up to a hundred rounds, and word the round's message."""
+    (*_, update) = await table.use(table.gm, "fight resolve", rounds=100)
+    assert len(update.result.events) > 1
+    due = await round_posts.unshown(table.sixes, update.result.view.round_ref.fight_id)
+    await messages_of([round_card(due.current)], _UPLOAD_LIMIT)
 
 
 async def _sheets(count):
@@ -127,7 +122,7 @@ async def _fights(rounds):
         rolling = wide.press(wide.gm, "answer-call", called.result.state_id, 1)
         yield await watch(f"A party roll of 40, made again after {rounds * 2} undos", rolling)
         for table, size in ((long, "4 against 6"), (wide, "40 against 60")):
-            await _shown(table)
+            await note_shown(sixes, table.place)
             yield await watch(f"`/fight resolve rounds:100`, {size}", _play_on(table))
             yield await watch("`/fight status` after it", table.use(table.gm, "fight status"))
 

@@ -60,7 +60,18 @@ class WeeklyTable:
             for player in self.players:
                 await self.use(player, "attack")
             await self.use(self.gm, "fight resolve")
+            await note_shown(self.sixes, self.place)
         await self.sixes.history.write()
+
+
+async def note_shown(sixes, place):
+    """As the Discord front end would. Until then, a typed resolve only shows the last round again."""
+
+    def note(store):
+        record = store.fights.open_in(place)
+        store.fights.note_shown(record.id, record.head, snowflake())
+
+    await sixes.database.use(note)
 
 
 async def copy_fight(url, channel_id, changes):
