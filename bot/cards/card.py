@@ -127,6 +127,7 @@ class Card:
     redraw: bool = False
     message_id: int | None = None  # The message to redraw, if not the one whose button was pressed.
     menu: Menu | None = None
+    long: bool = False  # Its body may be too slow to write on the event loop.
 
 
 def fixed(*lines: Line) -> Body:

@@ -11,6 +11,7 @@ from sqlalchemy import (
     ForeignKey,
     Index,
     Integer,
+    LargeBinary,
     MetaData,
     Table,
     Text,
@@ -19,6 +20,8 @@ from sqlalchemy import (
     false,
     text,
 )
+
+from bot.store import compression
 
 
 class Moment(TypeDecorator[datetime]):
@@ -32,6 +35,19 @@ class Moment(TypeDecorator[datetime]):
 
     def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
         return value and value.replace(tzinfo=UTC)
+
+
+class CompressedText(TypeDecorator[str]):
+    """Text to whoever reads or writes the column, though SQL can't search it."""
+
+    impl = LargeBinary
+    cache_ok = True
+
+    def process_bind_param(self, value: str | None, dialect: Dialect) -> bytes | None:
+        return None if value is None else compression.compress(value)
+
+    def process_result_value(self, value: bytes | None, dialect: Dialect) -> str | None:
+        return None if value is None else compression.decompress(value)
 
 
 metadata = MetaData(
@@ -86,9 +102,16 @@ steps = Table(
     Column("command", Text, nullable=False),
     Column("undo_to", Integer),
     Column("last_round", Integer),
-    Column("document", Text, nullable=False),
+    Column("document", CompressedText, nullable=False),
 )
-# Those whose characters a GM entered, and who may have no step by which to find the fight.
+# The steps that an undo has taken back. Its document says so too, but SQL can't search that.
+undone_steps = Table(
+    "undone_steps",
+    metadata,
+    Column("fight_id", BigInteger, ForeignKey("fights.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+)
+# Those whom a fight names, and who may have no step by which to find it.
 players = Table(
     "players",
     metadata,
