@@ -10,7 +10,7 @@ from argparse import ArgumentParser
 
 from sqlalchemy import text
 
-from benchmarks import burst, growth, limits, notation, reply, soak, stalls, storage
+from benchmarks import burst, growth, limits, notation, reply, soak, stalls, storage, taps
 from benchmarks.figures import table
 from tests.support.databases import POSTGRES
 from tests.support.loopback import stored
@@ -20,6 +20,7 @@ BENCHMARKS = {
     "limits": limits.measure,
     "reply": reply.measure,
     "burst": burst.measure,
+    "taps": taps.measure,
     "soak": soak.measure,
     "growth": growth.measure,
     "storage": storage.measure,

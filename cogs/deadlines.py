@@ -18,15 +18,13 @@ from bot.model.results.fight import FightUpdate
 from bot.store.transaction import StoreDown
 from cogs.ui.delivery import FAILURES, code_of, send
 from cogs.ui.messages import messages_of
-from cogs.ui.publisher import Publisher
+from cogs.ui.publisher import FILE_LIMIT, POST_SECONDS, Publisher
 
 log = logging.getLogger(__name__)
 
 TICK_SECONDS = 5
 _AT_ONCE = 4  # So that one slow post doesn't hold up every other table's.
-_POST_SECONDS = 30  # discord.py would sit out a rate limit of any length.
 _FIRST_PAUSE, _LONGEST_PAUSE = timedelta(minutes=1), timedelta(hours=1)
-_FILE_LIMIT = 8_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +49,7 @@ class Deadlines(commands.Cog):
 
     async def cog_load(self) -> None:
         with suppress(StoreDown):
-            await self._publisher.look()  # So that the very first command can show what was missed.
+            await self._publisher.find_unshown()  # So that the very first command can show what was missed.
         self._tick.change_interval(seconds=TICK_SECONDS)
         self._tick.start()
 
@@ -80,7 +78,7 @@ class Deadlines(commands.Cog):
             log.warning("The database is unavailable, so deadlines wait")
 
     async def _do_what_is_due(self) -> None:
-        left = await self._publisher.look()
+        left = await self._publisher.find_unshown()
         due = await deadline_posts.due(self._sixes)
         work: list[tuple[int, Callable[[], Awaitable[object]]]] = [
             *(
@@ -129,8 +127,8 @@ class Deadlines(commands.Cog):
             return
         channel = self._client.get_partial_messageable(post.place.channel_id)
         try:
-            for message in await messages_of(cards_for(post.reply), _FILE_LIMIT):
-                await asyncio.wait_for(send(message, channel.send), _POST_SECONDS)
+            for message in await messages_of(cards_for(post.reply), FILE_LIMIT):
+                await asyncio.wait_for(send(message, channel.send), POST_SECONDS)
         except FAILURES as error:  # A reminder is tried once.
             log.warning(
                 "Fight %s could not be reminded: %s %s", fight_id, type(error).__name__, code_of(error)

@@ -103,7 +103,7 @@ class Feat:
     wound: Wound | None = None
     damage_to: Attribute = Attribute.CON
     drained: tuple[int, int] | None = None  # Any attribute but CON, before and after the damage.
-    spared: bool = False  # The damage would have felled a character whom the roller may not harm so.
+    spared: bool = False  # The damage would have left nothing, and the roller may not do such harm.
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +159,8 @@ def face(
             return fighter, feat
         drained = fighter.character.drained(peril.attribute, damage)
         change = _current(fighter.character, peril.attribute), _current(drained, peril.attribute)
+        if not may_fall and change[1] < 1:
+            return fighter, replace(feat, spared=True)
         return replace(fighter, body=drained), replace(feat, drained=change)
     hurt = fighter.hurt(damage, rules)
     if not (may_fall or hurt.stands):

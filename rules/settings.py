@@ -66,7 +66,10 @@ class Setting:
 RULE_SETTINGS = (
     Setting("combat", "Combat", "Compare dice and adds, or saving rolls", words("standard", "saving-rolls")),
     Setting(
-        "spite", "Combat", "Each 6 does 1 damage: on top, or at the least", words("off", "extra", "minimum")
+        "spite",
+        "Combat",
+        "Each 6 does 1 damage: extra to the hits, or as a minimum",
+        words("off", "extra", "minimum"),
     ),
     Setting("dice-cap", "Combat", "Dice over this many are averaged", {"off": None}, range(1, 1001)),
     Setting(

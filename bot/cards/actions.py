@@ -3,6 +3,7 @@
 from bot.cards import dice
 from bot.cards.card import Detail, Line, Tone, quiet, strong
 from bot.cards.dice import spite_of
+from bot.cards.fight.strikes import sum_and_worth
 from bot.cards.phrases import change_in
 from rules.combat.actions import Action, Attack, Calming, Cast, Pass, Shot, Temper
 from rules.combat.combat_roll import CombatRoll
@@ -77,8 +78,9 @@ def _combat_roll(roll: CombatRoll, detail: Detail) -> list[Line]:
     lead = f"{' + '.join(roll.weapons)}: " if roll.weapons else ""
     first = [lead, *dice.combat_terms(roll, detail, roll.adds, named=True)]
     pools = dice.pools_of(roll)
+    result = [*sum_and_worth(roll.sum_with(roll.adds), roll.total, None), spite_of(roll.spite)]
     return [
-        *dice.summed(first, pools, [strong(roll.total), spite_of(roll.spite)], detail),
+        *dice.summed(first, pools, result, detail),
         *dice.legend(pools),
     ]
 
@@ -151,5 +153,8 @@ def _damage_taken(feat: Feat) -> Line:
     if feat.drained:
         return [f"{feat.damage_to} {feat.drained[0]} → ", strong(feat.drained[1])]
     if feat.spared:
-        return [strong(f"That would fell {feat.by}"), ", so it is left for the player to mark off."]
+        return [
+            strong(f"That would leave {feat.by} no {feat.damage_to}"),
+            ", so it is left for the player to mark off.",
+        ]
     return change_in(feat.wound) if feat.wound else [quiet(f"Mark it off {feat.damage_to} on paper.")]

@@ -129,6 +129,8 @@ def sealed_card(result: SealedRollNotice) -> Card:
 
 def hidden_roll_card(result: HiddenRoll) -> Card:
     note = "The AP go on the sheet when this is shown." if result.ap_waits else ""
+    if note and isinstance(result.roll, SavingRollResult) and result.roll.feat.damage:
+        note = f"The damage is taken now, and the player can see it. {note}"
     return replace(_noted(result.roll, note), buttons=[button("show", None, result.state_id)])
 
 
@@ -206,7 +208,9 @@ def party_roll_card(result: PartyRollResult) -> Card:
     rest = Button("GM: roll the rest", ButtonId("answer-call", numbers=(result.state_id, 1)))
     whom = "Saving roll" if result.call.only else "Everyone"
     title = f"{whom}: {feat_name(challenge.level, str(challenge.on))}"
-    return Card(title, body, rules_footer(result.call.rules), buttons=[roll, rest])
+    # Sixes doesn't know of a player on paper until they roll, so Roll stays if everyone was asked.
+    buttons = [roll, rest] if result.waiting or not feats else [] if result.call.only else [roll]
+    return Card(title, body, rules_footer(result.call.rules), buttons=buttons)
 
 
 def post_card(result: PostRolls) -> Card:

@@ -124,5 +124,10 @@ class Snapshot:
     pace: Pace = Pace()
     rolled: RolledRound | None = None  # The round just resolved, kept so that it can be shared out again.
 
+    @property
+    def rounds_fought(self) -> tuple[int, ...]:
+        """The rounds that this step fought. Sharing one out again fights none."""
+        return tuple(e.report.number for e in self.events if isinstance(e, Resolved) and not e.shared_again)
+
     def under(self, rules: Ruleset) -> "Snapshot":
         return replace(self, fight=self.fight.under(rules))

@@ -74,6 +74,7 @@ class Delivery:
         self._holds_pressed = False  # The original response is the message whose button was pressed.
         self._thinking = False  # The original response is a private placeholder, yet to be filled.
         self._delete_original = False
+        self._upload_dropped = False
 
     @property
     def can_post(self) -> bool:
@@ -103,9 +104,16 @@ class Delivery:
         try:
             await self._interaction.response.defer(ephemeral=not is_tap, thinking=not is_tap)
         except FAILURES as error:
-            self._answered = code_of(error) == _ANSWERED
-        else:
-            self._answered, self._holds_pressed, self._thinking = True, is_tap, not is_tap
+            if code_of(error) != _ANSWERED:
+                return
+            if self._upload_dropped:  # It got through after all.
+                self._answered = True
+                return
+        self._note_deferred()
+
+    def _note_deferred(self) -> None:
+        is_tap = self._interaction.message is not None
+        self._answered, self._holds_pressed, self._thinking = True, is_tap, not is_tap
 
     async def use_up_pressed(self) -> None:
         """Have the private card that was pressed go away, once the reply is sent."""
@@ -171,11 +179,15 @@ class Delivery:
         except TimeoutError:
             if not uploading:
                 raise
+            self._upload_dropped = True
             await self.acknowledge()
             return self._answered and not (self._thinking or self._holds_pressed)
         except discord.HTTPException as error:
             if error.code != _ANSWERED:  # That means that an earlier try got through after all.
                 raise
+            if self._acknowledging:  # Most likely the deferral, and a duplicate is better than silence.
+                self._note_deferred()
+                return False
         self._answered = True
         return True
 
@@ -201,10 +213,10 @@ class Delivery:
                 )
                 return True
         else:
-            await self.own_up(code)
+            await self.say_it_counted(code)
         return False
 
-    async def own_up(self, code: int) -> None:
+    async def say_it_counted(self, code: int) -> None:
         """Tell the caller that a card was refused, and that what it told of stands."""
         text = _UNPOSTED.format(": this server's AutoMod blocked it" if code in AUTOMOD else "")
         with suppress(*FAILURES):

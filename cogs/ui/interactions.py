@@ -111,7 +111,7 @@ class InteractionHandler:
                     f"That is over {self._rate} commands in a minute. Try again in {ceil(wait)} seconds."
                 )
             async with self._turns.setdefault(interaction.user.id, asyncio.Semaphore(_AT_ONCE)):
-                await self.publisher.settle(request.place)
+                await self.publisher.wait_for_post(request.place)
                 reply = await work(request)
                 for response in reply:
                     cards = await cards_in_background([response])
@@ -138,9 +138,9 @@ class InteractionHandler:
         if delivery.is_public:
             # What the channel has missed comes first. But a private answer must be the first response, or
             # anyone could read the command's options, and a form can be nothing else.
-            place = int(bool(first and (first.private or first.redraw)))
-            owed = map(_Publish, self.publisher.owed_in(request.place))
-            parts[place:place] = [each for each in owed if each not in parts]
+            at = int(bool(first and (first.private or first.redraw)))
+            pending = map(_Publish, self.publisher.pending_in(request.place))
+            parts[at:at] = [each for each in pending if each not in parts]
         arrived = [
             await self.publisher.publish(part.fight_id, request.place, delivery)
             if isinstance(part, _Publish)

@@ -26,10 +26,10 @@ from cogs.ui.messages import Message, messages_of
 log = logging.getLogger(__name__)
 
 LEFT_FOR_SECONDS = 3  # How long a step may be unshown before it counts as dropped by whoever made it.
-_POST_SECONDS = 15  # discord.py would wait on a hung request or a rate limit for minutes.
-_SETTLE_SECONDS = 0.5
-_FILE_LIMIT = 8_000_000
-_FOR_GOOD = {
+POST_SECONDS = 15  # discord.py would wait on a hung request or a rate limit for minutes.
+_NOTING_SECONDS = 0.5
+FILE_LIMIT = 8_000_000  # With no interaction, Discord doesn't say what the server allows.
+_LASTING_REASONS = {
     10003: "the channel was gone",
     50001: "Sixes had no access to the channel",
     50007: "your DMs were closed",
@@ -40,7 +40,7 @@ _FOR_GOOD = {
 
 
 @dataclass(frozen=True, slots=True)
-class _Owed:
+class _Pending:
     """A fight that was found with a step unshown."""
 
     place: Place
@@ -53,19 +53,19 @@ class Publisher:
         self._sixes = sixes
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unsaved: dict[int, Shown] = {}  # Edits are noted in batches, since repeating one is harmless.
-        self._owed: dict[int, _Owed] = {}
+        self._pending: dict[int, _Pending] = {}
         self._refused: set[int] = set()  # Where only a reply can post.
         self._posting: dict[int, asyncio.Event] = {}  # By channel.
 
-    def owed_in(self, place: Place) -> list[int]:
+    def pending_in(self, place: Place) -> list[int]:
         """The fights here that the next reply is to show first."""
-        return [fight_id for fight_id, owed in self._owed.items() if owed.place == place]
+        return [fight_id for fight_id, pending in self._pending.items() if pending.place == place]
 
-    async def settle(self, place: Place) -> None:
+    async def wait_for_post(self, place: Place) -> None:
         """Give a round that has only just been posted here a moment to be noted as shown."""
         if posting := self._posting.get(place.channel_id):
             with suppress(TimeoutError):
-                await asyncio.wait_for(posting.wait(), _SETTLE_SECONDS)
+                await asyncio.wait_for(posting.wait(), _NOTING_SECONDS)
 
     async def save(self) -> None:
         """Store what has been shown. If the database is down, it is kept for the next try."""
@@ -74,16 +74,16 @@ class Publisher:
                 await round_posts.note_shown(self._sixes, batch)
                 self._unsaved = {each: now for each, now in self._unsaved.items() if batch.get(each) != now}
 
-    async def look(self) -> list[tuple[int, Place]]:
+    async def find_unshown(self) -> list[tuple[int, Place]]:
         """Find what is unshown, and return the fights that have been left so and can be posted to."""
         await self.save()
         now, records = time.monotonic(), await round_posts.waiting(self._sixes)
         unshown = (r for r in records if r.id not in self._unsaved or self._unsaved[r.id].step < r.head)
-        self._owed = {r.id: self._owed.get(r.id) or _Owed(r.place, now) for r in unshown}
-        self._refused &= self._owed.keys()
-        left = (each for each, owed in self._owed.items() if now - owed.since >= LEFT_FOR_SECONDS)
+        self._pending = {r.id: self._pending.get(r.id) or _Pending(r.place, now) for r in unshown}
+        self._refused &= self._pending.keys()
+        left = (each for each, pending in self._pending.items() if now - pending.since >= LEFT_FOR_SECONDS)
         return [
-            (each, self._owed[each].place)
+            (each, self._pending[each].place)
             for each in left
             if each not in self._refused and each not in self._locks
         ]
@@ -96,10 +96,10 @@ class Publisher:
                 if due and not await self._edited(fight_id, due, delivery):
                     await self._post_anew(fight_id, due, delivery)
             except (StoreDown, *FAILURES) as error:
-                self._owed.setdefault(fight_id, _Owed(place, time.monotonic()))
+                self._pending.setdefault(fight_id, _Pending(place, time.monotonic()))
                 await self._failed(fight_id, error, delivery)
                 return False
-            self._owed.pop(fight_id, None)
+            self._pending.pop(fight_id, None)
             return True
 
     async def _edited(self, fight_id: int, due: Unshown, delivery: Delivery | None) -> bool:
@@ -115,24 +115,26 @@ class Publisher:
         if due.message_id is None:
             return False
         # Only the last page of a very long card can change.
-        message = [each for each in await messages_of([round_card(state)], _FILE_LIMIT) if each.embed][-1]
+        message = [each for each in await messages_of([round_card(state)], FILE_LIMIT) if each.embed][-1]
         if delivery:
-            return await asyncio.wait_for(delivery.redraw(message, due.message_id), _POST_SECONDS)
+            return await asyncio.wait_for(delivery.redraw(message, due.message_id), POST_SECONDS)
         return await edit_unasked(self._client, due.place.channel_id, due.message_id, message)
 
     async def _post_anew(self, fight_id: int, due: Unshown, delivery: Delivery | None) -> None:
         # A tap can edit its own message even where the bot's token can't, but only as its first response.
-        old_first = due.old and delivery and delivery.pressed(due.message_id)
+        # Noting a missed round forgets the old message, so that is closed first too.
+        old_first = due.missed or (delivery and delivery.pressed(due.message_id))
         if due.old and old_first:
             await self._edit(due, due.old, delivery)
         current = due.current if due.new_round else replace(due.current, to_ping=())
         posting = self._posting[due.place.channel_id] = asyncio.Event()
         try:
-            message_id = None
-            for message in await messages_of([*map(round_card, (*due.missed, current))], _FILE_LIMIT):
-                posted = await self._post(message, due.place, delivery)
-                message_id = posted if message.embed else message_id
-            self._unsaved[fight_id] = Shown(due.step, message_id)
+            for step, state in {**due.missed, due.step: current}.items():
+                message_id = None
+                for message in await messages_of([round_card(state)], FILE_LIMIT):
+                    posted = await self._post(message, due.place, delivery)
+                    message_id = posted if message.embed else message_id
+                self._unsaved[fight_id] = Shown(step, message_id)
             await self.save()
         finally:
             posting.set()
@@ -145,26 +147,26 @@ class Publisher:
         try:
             if delivery:
                 try:
-                    return await asyncio.wait_for(delivery.post(message), _POST_SECONDS)
+                    return await asyncio.wait_for(delivery.post(message), POST_SECONDS)
                 except FAILURES as error:
                     if code_of(error) in AUTOMOD or not delivery.can_post:
                         raise
             channel = self._client.get_partial_messageable(place.channel_id)
-            return (await asyncio.wait_for(send(message, channel.send), _POST_SECONDS)).id
+            return (await asyncio.wait_for(send(message, channel.send), POST_SECONDS)).id
         except discord.HTTPException as error:
             if error.code not in AUTOMOD:
                 raise
             log.warning("AutoMod blocked a round in channel %s", place.channel_id)
             if delivery:
-                await delivery.own_up(error.code)
+                await delivery.say_it_counted(error.code)
             return None
 
     async def _failed(self, fight_id: int, error: BaseException, delivery: Delivery | None) -> None:
         if delivery:
             log.warning("Fight %s could not be posted: %s %s", fight_id, type(error).__name__, code_of(error))
-            await delivery.own_up(code_of(error))
+            await delivery.say_it_counted(code_of(error))
         elif isinstance(error, discord.HTTPException) and error.status < 500 and error.status != 429:
-            reason = _FOR_GOOD.get(error.code, "Discord refused it")
+            reason = _LASTING_REASONS.get(error.code, "Discord refused it")
             log.warning("Fight %s could not be posted: %s", fight_id, reason)
             self._refused.add(fight_id)
             with suppress(StoreDown):

@@ -6,6 +6,7 @@ from typing import Literal
 from rules.attributes import Score
 from rules.character import Character
 from rules.combat.actions import Attack, Pass
+from rules.combat.weapon_use import use_of
 from rules.effects import Effect
 from rules.fighter import Fighter, Sheetless, Who
 from rules.roll import Roll
@@ -66,7 +67,7 @@ def _sheet_figures(sheet: Character) -> dict[str, Figure]:
     figures: dict[str, Figure] = {attribute.value: score for attribute, score in sheet.scores.items()}
     figures |= {"level": sheet.level, "AP": sheet.ap, "gold": sheet.gold, "kindred": sheet.kindred}
     figures |= {"type": sheet.type.value if sheet.type else None, "notes": len(sheet.notes)}
-    figures["in hand"] = sheet.weapons[0].name if sheet.weapons else None
+    figures["in hand"] = next((w.name for w in sheet.weapons if use_of(w.name) != "shooting"), None)
     figures |= {f"weapon {w.name}": f"{w.dice}D{w.adds:+}".removesuffix("+0") for w in sheet.weapons}
     figures |= {"armor" if p.name == "armor" else f"armor {p.name}": p.hits for p in sheet.armor}
     figures |= {f"talent {t.name}": f"{t.attribute}{t.bonus:+}" for t in sheet.talents}

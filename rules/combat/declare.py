@@ -14,6 +14,8 @@ from rules.fight import Fight
 from rules.fighter import NO_MELEE, Fighter, Sheetless
 from rules.refusal import Forbidden, OutOfTurn, Refusal
 
+CALMING_LEVEL = 1  # Unless another is stated.
+
 
 class AlreadyActed(OutOfTurn):
     def __init__(self, fighter: Fighter, round_number: int) -> None:

@@ -47,8 +47,12 @@ class Wound:
     armor: int | None = None  # All that his armor could have stopped. Rounds stored in format 1 lack it.
 
     @property
+    def before_armor(self) -> int:
+        return self.share + self.aimed
+
+    @property
     def loss(self) -> int:
-        return self.share + self.aimed - self.stopped + self.spite
+        return self.before_armor - self.stopped + self.spite
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,9 +86,11 @@ class Toll:
     wounds: tuple[Wound | Glimpse, ...]
     pooled_armor: int | None = None
 
-    def stops_all(self, dealt: int) -> bool:
+    def stops_all(self, dealt: Blows) -> bool:
         """Whether the side's armor is known to have stopped all of the hits and aimed damage `dealt`."""
-        return dealt > 0 and all(isinstance(w, Wound) and w.loss == w.spite for w in self.wounds)
+        return dealt.hits + dealt.aimed > 0 and all(
+            isinstance(w, Wound) and w.loss == w.spite for w in self.wounds
+        )
 
 
 @dataclass(frozen=True, slots=True)

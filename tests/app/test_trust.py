@@ -73,10 +73,74 @@ async def test_whoever_asks_for_a_party_roll_can_finish_it_but_fells_nobody(tabl
         as dan
         dice 2 3 2 3
         press GM: roll the rest
-        #= "says=CON 20 → 14" "says=would fell Pop" "!says=Still to roll"
+        #= "says=CON 20 → 14" "says=would leave Pop no CON" "!says=Still to roll"
         as bob
         /character show
         #= attributes.CON=5
+    """)
+
+
+async def test_whoever_finishes_a_party_roll_drains_no_attribute_to_nothing(table):
+    await table(f"""
+        as ann
+        /character import {rogue("Pip")}
+        as dan
+        /sr attribute:DEX level:9 damage:100 STR character:party
+        dice 2 3
+        press GM: roll the rest
+        #= "says=would leave Pip no STR"
+        as ann
+        /character show
+        #= attributes.STR=12
+    """)
+
+
+@pytest.mark.parametrize(
+    "turning",
+    ["/fight join character:Evil dice:1D+500 side:foes", "/fight edit fighter:Pop changes:side foes"],
+)
+async def test_a_player_cannot_turn_on_those_who_have_already_acted(table, turning):
+    await table(f"""
+        as gm
+        /fight start Wall MR 9 armor 999
+        as ann
+        /character import {rogue("Pip", 900)}
+        /fight pass
+        as bob
+        /character import {rogue("Pop", 900)}
+        /fight pass
+        {turning}
+        #= refused "says=against Pip"
+        /fight resolve
+        {turning}
+        #= round=2
+    """)
+
+
+async def test_a_gm_is_told_that_a_hidden_rolls_damage_can_be_seen(table):
+    await table(f"""
+        as ann
+        /character import {rogue("Pip", 20)}
+        as gm
+        /gm add gm
+        dice 2 3
+        /sr attribute:LK level:2 damage:miss show:me character:Pip
+        #= "says=the player can see it"
+    """)
+
+
+async def test_a_roll_under_nothing_reads_true(table):
+    await table('dice 5\n/attack 1D-9\n#= total=0 "says== -4, counts as 0"')
+
+
+async def test_a_form_names_a_bad_blank_by_its_label(table):
+    await table("""
+        /fight start Rat MR 5
+        press Other
+        press Shoot
+        answer Level 1
+        answer nimble dice:2D
+        #= refused "says=DEX, with any level added" !says=attribute
     """)
 
 

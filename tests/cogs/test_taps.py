@@ -260,3 +260,40 @@ async def test_help_opens_short_and_each_topic_takes_its_place(server):
     for topic in labels(opened.response):
         assert said(await server.press("ann", topic)).startswith(topic)
         assert len(server.private("ann")) == 1
+
+
+async def test_sharing_hits_out_keeps_the_summary_of_several_rounds(fight):
+    await fight.play(f"""
+        /fight edit fighter:party changes:CON 500, total x0 rounds:9
+        dice {"1 " * 15}
+        /fight resolve rounds:3
+        /fight share Pip 9, Pop 7
+        /fight share Pip 16, Pop 0
+    """)
+    assert "Rounds 1 to 3" in fight.on_card
+    assert "Pip: CON 500 → 468" in fight.on_card
+    assert [each.filename for each in fight.public[-3].attachments] == ["rounds.txt"]
+
+
+async def test_whoever_gives_up_stays_on_the_closed_card(hurt):
+    old = hurt.public[-1]
+    await hurt.play("press More…\npress Foes give up\nanswer All orcs\npress Resolve")
+    assert "Afterwards, orc 1, orc 2: surrendered" in text(hurt.current(old)).replace("*", "")
+
+
+async def test_a_long_pick_list_keeps_the_players_characters(fight):
+    await fight.play("/fight add 30 bats MR 5\n/fight add Ogre MR 30")
+    await fight.play("press More…\npress Hurt or heal\nanswer Pop, Ogre amount:1")
+    assert "Pop: CON" in fight.on_card
+
+
+async def test_a_party_roll_loses_the_buttons_that_could_only_refuse(fight):
+    asked = await fight.play("press More…\npress Saving roll\nanswer Pop attribute:DEX level:Level 2")
+    card = messages(asked)[-1]
+    await fight.press("bob", "Roll")
+    assert labels(fight.current(card)) == []
+
+
+async def test_undo_says_what_an_edit_changed(hurt):
+    await hurt.play("/fight edit fighter:Troll changes:armor 3")
+    assert "Troll: armor 0 → 3" in said(await hurt.play("press More…\npress Undo")).replace("*", "")

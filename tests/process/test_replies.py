@@ -83,7 +83,7 @@ async def test_the_round_follows_an_attack_whose_reply_only_seemed_to_fail(disco
     assert len({card.text for card in attack.cards}) == 2
 
 
-async def test_a_reply_that_automod_blocks_is_owned_up_to(shared_host, discord, party):
+async def test_a_reply_that_automod_blocks_is_said_to_have_counted(shared_host, discord, party):
     resolve = party.resolve()
     resolve.faults = [Fault(400, 200000)]
     await discord.send(resolve)
@@ -121,6 +121,19 @@ async def test_a_slow_command_defers_and_keeps_its_visibility_and_pings(shared_h
     assert [(m.refusal, m.private) for m in private.shown] == [(True, True)]
     card = await stumbling.card()
     assert (card.private, card.pings) == (False, {unlucky.player.id})
+
+
+@pytest.mark.parametrize("status", [400, 500], ids=["given up", "tried again"])
+async def test_a_round_is_public_after_a_deferral_that_only_seemed_to_fail(
+    shared_host, discord, party, status
+):
+    resolve = party.resolve()
+    resolve.deferral_faults = [Fault(status, taken=True)]
+    async with stored.locked(shared_host.database_url):
+        await discord.send(resolve)
+        await resolve.until(lambda: resolve.deferred)
+    card = await resolve.card()
+    assert (card.title[:7], card.private, card.pings) == ("Round 1", False, {party.player.id})
 
 
 async def test_the_gateway_drops_and_resumes_with_nothing_missed(shared_host, discord, party):

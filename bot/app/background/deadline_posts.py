@@ -1,11 +1,10 @@
 """What Sixes posts unasked: reminders, and rounds whose deadline has passed."""
 
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 from bot.app.core.context import Context
 from bot.app.services.audience import view_of
-from bot.app.services.fight_session import FightSession
+from bot.app.services.fight_session import FightSession, with_time_started
 from bot.app.sixes import Sixes
 from bot.model.places import SIXES, Place
 from bot.model.replies import Reply, to_all
@@ -53,7 +52,7 @@ def _fire(ctx: Context, record: FightRecord) -> Reply:
     if record.due_at and record.due_at <= ctx.now:
         if session.head and (session.head.last_round or 0) > record.shown and session.pace.seconds:
             # Nobody has seen this round begin, so its time starts again.
-            ctx.store.fights.save(replace(record, due_at=ctx.now + timedelta(seconds=session.pace.seconds)))
+            ctx.store.fights.save(with_time_started(record, ctx.now, session.pace.seconds))
             return []
         session.resolve(ctx.dice, by_deadline=True)
         return session.save()

@@ -1,6 +1,6 @@
 """What a fight's channel has still to be shown, and noting that it has been.
 
-A fight's row holds `shown`, the newest step that the channel has seen. Saving a step leaves that behind, so
+A fight's row holds `shown`, the newest step that the channel has seen. Saving a step doesn't advance it, so
 whatever fails after the commit, the step is found and shown later.
 """
 
@@ -37,7 +37,7 @@ class Unshown:
     changed: bool  # False if the message would look the same.
     new_round: bool  # `current` is to be a new message, and the old one to become `old`.
     old: RoundMessage | None
-    missed: tuple[RoundMessage, ...] = ()  # Earlier rounds that were never posted.
+    missed: Mapping[int, RoundMessage]  # Earlier rounds that were never posted, by step.
 
 
 async def waiting(sixes: Sixes) -> list[FightRecord]:
@@ -68,7 +68,7 @@ def _unshown(ctx: Context, record: FightRecord) -> Unshown:
             head if n == head.number else fights.step(record, n)
             for n in fights.round_steps(record, record.shown)
         )
-        fought = [step for step in steps if not fight_reports.rounds_in(step.snapshot)[-1].shared_again]
+        fought = [step for step in steps if step.snapshot.rounds_fought]
     went_back = seen is not None and head.snapshot.fight.round < seen.snapshot.fight.round
     old = (
         fight_reports.closed_message(ctx, record, seen, hide_foes=hide_foes)
@@ -82,10 +82,11 @@ def _unshown(ctx: Context, record: FightRecord) -> Unshown:
         fight_reports.round_message(ctx, record, head, hide_foes=hide_foes),
         changed=seen is None or not record.open or _looks(seen) != _looks(head),
         new_round=seen is None or old is not None,
-        old=old and replace(old, undone=went_back),
-        missed=tuple(
-            fight_reports.closed_message(ctx, record, step, hide_foes=hide_foes) for step in fought[:-1]
-        ),
+        old=old and replace(old, back_to=head.snapshot.fight.round if went_back else None),
+        missed={
+            step.number: fight_reports.closed_message(ctx, record, step, hide_foes=hide_foes)
+            for step in fought[:-1]
+        },
     )
 
 
@@ -108,10 +109,11 @@ async def note_shown(sixes: Sixes, shown: Mapping[int, Shown]) -> None:
 
 
 async def note_refused(sixes: Sixes, fight_id: int, reason: str) -> None:
-    """Discord won't let Sixes post here unasked, so any deadline stops until somebody acts."""
+    """Discord won't let Sixes post here unasked. With a round unseen, a deadline waits for the next move."""
 
     def write(store: Store) -> None:
-        if record := store.fights.get(fight_id, lock=True):
+        record = store.fights.get(fight_id, lock=True)
+        if record and store.fights.round_steps(record, record.shown):
             why = f"{reason}. The deadline waits for the next move" if record.due_at else reason
             store.fights.save(replace(record, due_at=None, remind_at=None, undelivered=why))
 

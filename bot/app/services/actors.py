@@ -75,11 +75,12 @@ def fighters_field(option: str, label: str, fighters: Sequence[Fighter]) -> Fiel
     groups = {
         ",".join(str(f.id) for f in members): name for name, members in (packs | sides).items() if members[1:]
     }
-    entries = [
-        *sorted((Choice(name, ids) for ids, name in groups.items()), key=lambda c: c.label not in sides),
-        *choices(list(fighters)),
-    ]
-    note = "Name any other in a typed command." if len(entries) > questions.MOST_CHOICES else ""
+    entries = sorted((Choice(name, ids) for ids, name in groups.items()), key=lambda c: c.label not in sides)
+    # Where a list can't hold everyone, members of a group give way first, as their group is listed.
+    room = max(0, questions.MOST_CHOICES - len(entries))
+    kept = {f.id for f in sorted(fighters, key=lambda f: (bool(f.pack_name), f.player is None))[:room]}
+    entries += choices([f for f in fighters if f.id in kept])
+    note = "Name any other in a typed command." if len(kept) < len(fighters) else ""
     return Field(option, label, choices=tuple(entries[: questions.MOST_CHOICES]), many=True, description=note)
 
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from bot.app.core.context import Context
 from bot.app.core.registry import AnyHandler
 from bot.app.services import permissions
-from bot.model.questions import Asked, OpenQuestion, Select
+from bot.model.questions import Asked, Field, OpenQuestion, Select
 from bot.model.request import Call
 from bot.model.retention import QUESTIONS_KEPT
-from rules.refusal import OutOfTurn, Refusal
+from rules.refusal import OutOfTurn, Refusal, Unreadable
 
 
 def keep(ctx: Context, asked: OpenQuestion) -> Asked:
@@ -56,4 +56,14 @@ def answered(
         for field in question.blanks:
             if field.required and not answers[field.option].strip():
                 raise Refusal(f"{field.label} can't be left empty.", field.hint or None)
+            _check_blank(handler, field, answers[field.option])
     return replace(call, options=handler.read({**call.options, **answers}))
+
+
+def _check_blank(handler: AnyHandler, field: Field, typed: str) -> None:
+    """So that a refusal names the blank as the form does, and not by its option."""
+    try:
+        if typed.strip():
+            replace(handler.parameters[field.option], name=f"“{field.label}”").read(typed)
+    except Unreadable as refusal:
+        raise Unreadable(refusal.message, field.hint or None) from None

@@ -87,14 +87,11 @@ def round_message(ctx: Context, record: FightRecord, head: Step, *, hide_foes: b
     )
     if last is None:
         return RoundMessage(now, (), to_ping=to_ping)
-    rounds, then = rounds_in(last.snapshot), last.snapshot.fight
-    if rounds[-1].shared_again and last.snapshot.rolled:  # That step also holds what came after the round.
-        then = sharing.as_shared(last.snapshot.rolled, rounds[-1].report)
-    earlier = {fighter.id: fighter for fighter in then.fighters}
+    earlier = {fighter.id: fighter for fighter in _after_round(last).fighters}
     changes = (_change(earlier[f.id], f, hide_foes) for f in snapshot.fight.fighters if f.id in earlier)
     newcomers = tuple(fighter.id for fighter in snapshot.fight.fighters if fighter.id not in earlier)
     return RoundMessage(
-        now, rounds_in(last.snapshot, hide_foes=hide_foes), tuple(filter(None, changes)), newcomers, to_ping
+        now, _result(ctx, record, last, hide_foes), tuple(filter(None, changes)), newcomers, to_ping
     )
 
 
@@ -109,10 +106,36 @@ def _change(was: Fighter, now: Fighter, hide_foes: bool) -> Edit | Glimpse | Non
 
 
 def closed_message(ctx: Context, record: FightRecord, step: Step, *, hide_foes: bool) -> RoundMessage:
-    """What is left of the message that showed this step, once another has taken over."""
-    snapshot = (last_round_step(ctx, record, step) or step).snapshot
-    seen = audience.view_of(record, snapshot, hide_foes=hide_foes)
-    return RoundMessage(seen, rounds_in(snapshot, hide_foes=hide_foes), closed=True)
+    """What is left of the message that showed this step, once another has taken over.
+
+    That is the result, and whoever dropped out after it, since no later round will mention them.
+    """
+    last = last_round_step(ctx, record, step)
+    if last is None:
+        return RoundMessage(audience.view_of(record, step.snapshot, hide_foes=hide_foes), (), closed=True)
+    stood = {fighter.id for fighter in _after_round(last).standing()}
+    out = (audience.glimpse(f) for f in step.snapshot.fight.fighters if f.id in stood and not f.stands)
+    seen = audience.view_of(record, last.snapshot, hide_foes=hide_foes)
+    return RoundMessage(seen, _result(ctx, record, last, hide_foes), dropped_out=tuple(out), closed=True)
+
+
+def _result(ctx: Context, record: FightRecord, last: Step, hide_foes: bool) -> tuple[Resolved, ...]:
+    """All the rounds of the last Resolve, with the newest sharing of the last of them."""
+    fought: Step | None = last
+    while fought and fought.undo_to and not fought.snapshot.rounds_fought:
+        fought = last_round_step(ctx, record, ctx.store.fights.step(record, fought.undo_to))
+    *earlier, final = rounds_in((fought or last).snapshot, hide_foes=hide_foes)
+    if fought is not last:
+        final = replace(final, report=rounds_in(last.snapshot, hide_foes=hide_foes)[-1].report)
+    return (*earlier, final)
+
+
+def _after_round(last: Step) -> Fight:
+    """The fight as its last round left it. A step that shares hits out also holds what came since."""
+    snapshot = last.snapshot
+    if snapshot.rounds_fought or snapshot.rolled is None:
+        return snapshot.fight
+    return sharing.as_shared(snapshot.rolled, rounds_in(snapshot)[-1].report)
 
 
 def status_of(ctx: Context, record: FightRecord, *, hide_foes: bool) -> FightStatus:

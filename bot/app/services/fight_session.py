@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice, pairwise
 
 from bot.app.core.context import Context
@@ -65,6 +65,7 @@ class FightSession:
                 permissions.require_may_rewrite(
                     self.ctx, was, fight[was.id], earned=isinstance(event, Tested)
                 )
+        permissions.require_fair_warning(self.ctx, self.record, self.fight, fight)
         self.fight, turns = roster.regroup(fight)
         self.events += [*events, *([Regrouped(tuple(turns))] if turns else [])]
 
@@ -115,9 +116,7 @@ class FightSession:
         if not undone:
             raise OutOfTurn("There is nothing to undo. To drop the fight, end it.", "/fight end")
         for step in undone:
-            rounds = tuple(
-                e.report.number for e in fight_reports.rounds_in(step.snapshot) if not e.shared_again
-            )
+            rounds = step.snapshot.rounds_fought
             self.events.append(Undone(step.number, step.command, step.by.name, rounds, restored.number))
         self.fight, self.pace = restored.snapshot.fight, restored.snapshot.pace
         return [event for step in undone for event in step.snapshot.events]
@@ -164,8 +163,12 @@ class FightSession:
         same_round = self.fight.round == self._before.fight.round and seconds == self._before.pace.seconds
         if record.due_at and same_round and not any(isinstance(event, TimeLimited) for event in self.events):
             return record
-        limit = timedelta(seconds=seconds)
-        return replace(record, due_at=self.ctx.now + limit, remind_at=self.ctx.now + limit * REMIND_AFTER)
+        return with_time_started(record, self.ctx.now, seconds)
+
+
+def with_time_started(record: FightRecord, now: datetime, seconds: int) -> FightRecord:
+    limit = timedelta(seconds=seconds)
+    return replace(record, due_at=now + limit, remind_at=now + limit * REMIND_AFTER)
 
 
 def lock_fight_if_open(ctx: Context) -> FightSession | None:

@@ -13,7 +13,7 @@ from bot.model.request import Venue
 from bot.store.characters import Listing
 from bot.store.fights import FightRecord
 from rules.fight import Fight
-from rules.fighter import Fighter
+from rules.fighter import Fighter, Side
 from rules.refusal import Refusal, listed
 
 ABANDONED_AFTER = timedelta(days=1)
@@ -100,6 +100,19 @@ def require_may_rewrite(ctx: Context, was: Fighter, now: Fighter, *, earned: boo
         raise NotAllowed(
             f"{was.name}'s player hasn't acted in this fight, so only a standing GM can change the sheet.",
             "/gm add",
+        )
+
+
+def require_fair_warning(ctx: Context, record: FightRecord, before: Fight, after: Fight) -> None:
+    """A player may take the foes' side, but not once others have acted without knowing of it."""
+    foes_before = {f.id for f in before.fighters if f.home is Side.FOES}
+    if all(f.id in foes_before for f in after.fighters if f.home is Side.FOES) or is_gm(ctx, record):
+        return
+    others = (f for f in before.standing() if f.home is Side.PARTY and f.player not in (None, ctx.user.id))
+    if acted := [f.name for f in others if f.action]:
+        raise NotAllowed(
+            f"It is too late in this round to take the foes' side against {listed(acted, most=3)}. "
+            "Ask the GM, or do it at the start of the next."
         )
 
 

@@ -11,6 +11,7 @@ from bot.cards.fight.roster import turned_on_friends
 from bot.model.buttons import ButtonId, RoundRef
 from bot.model.results.fight import FightMenu, RageChoice, UndoOptions
 from bot.model.views import FightView
+from rules.changes import Edit
 from rules.combat.actions import Attack
 from rules.fighter import Fighter
 from rules.refusal import listed
@@ -86,6 +87,12 @@ def undo_card(options: UndoOptions) -> Card:
     happened = listed([events.heading(event) for event in options.last_step], most=4)
     lines: list[Line] = [["The fight has moved on, so nothing was undone."]] if options.moved_on else []
     lines.append([strong("Last step"), f", by {options.by}: {happened}."])
+    edits = [event for event in options.last_step if isinstance(event, Edit)]
+    lines += [
+        [quiet(f"{edit.who.name}: "), *line]
+        for edit in edits[:4]
+        for line in events.edit_lines(edit, Detail.TOTALS)[:4]
+    ]
     buttons = [Button("Undo last step", ButtonId("undo", ref, (head, 1)), ButtonStyle.DANGER)]
     for number, steps in options.round_starts:
         what = "all that was done in it" if number == ref.round else "its result, its actions and all since"

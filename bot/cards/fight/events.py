@@ -143,6 +143,8 @@ def difference_line(difference: Difference) -> Line:
         return [f"{difference.what}: ", strong("gone")]
     if difference.what == "status":
         return [strong(after)]
+    if difference.what == "counts for AP":
+        return [difference.what]
     return [
         f"{difference.what} " + ("" if before is None else f"{_figure(before)} → "),
         strong(_figure(after)),

@@ -28,7 +28,7 @@ def update_cards(update: FightUpdate) -> list[Card]:
     happened = [e for e in update.events if not isinstance(e, Resolved) or e.shared_again]
     if not happened or (update.tapped and all(map(_on_the_round_message, happened))):
         return (
-            [_pinging_gm(Card(f"Round {view.round} is ready to resolve", fixed([])), view)]
+            [_pinging_gm(Card(f"Round {view.round} is {_ready(view)}", fixed([])), view)]
             if update.ping_gm
             else []
         )
@@ -53,7 +53,11 @@ def _on_the_round_message(event: Seen) -> bool:
 
 
 def _pinging_gm(card: Card, view: FightView) -> Card:
-    return replace(card, ping=(view.gm.id,), ping_text=f"Round {view.round}, ready to resolve:")
+    return replace(card, ping=(view.gm.id,), ping_text=f"Round {view.round}, {_ready(view)}:")
+
+
+def _ready(view: FightView) -> str:
+    return "ready but for those yet to join" if view.yet_to_join else "ready to resolve"
 
 
 def _happenings(happened: Sequence[Seen], view: FightView, closing: list[Line]) -> Card:

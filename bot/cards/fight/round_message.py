@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.cards import markup
-from bot.cards.card import INDENT, Card, Detail, File, Line, Tone, fixed, quiet
+from bot.cards.card import INDENT, Card, Detail, File, Line, Tone, fixed, quiet, strong
 from bot.cards.dice import counted
 from bot.cards.fight.buttons import round_buttons
 from bot.cards.fight.events import difference_line
@@ -29,15 +29,14 @@ _ROUNDS_FILE = "rounds.txt"
 
 def round_card(message: RoundMessage) -> Card:
     view, reports = message.view, [resolved.report for resolved in message.rounds]
-    if message.undone:
-        return Card(
-            f"{_title(message).partition(':')[0]}: undone", fixed(["The GM took this back."]), tone=Tone.ASIDE
-        )
+    if message.back_to:
+        went_back = fixed([f"The GM went back to round {message.back_to}. No result since then stands."])
+        return Card(f"{_title(message).partition(':')[0]}: undone", went_back, tone=Tone.ASIDE)
 
     def body(detail: Detail) -> list[Line]:
         upper = _alerts(message) + _result(message, detail)
         if message.closed:
-            return upper
+            return upper + _dropped_out(message.dropped_out)
         first, *rest = _open_round(message, detail)
         return [*upper, ["▸ ", *first], *rest]
 
@@ -114,6 +113,11 @@ def _result(message: RoundMessage, detail: Detail) -> list[Line]:
     if any(isinstance(w, Wound) and w.before is None and w.loss for w in last.report.wounds):
         lines.append([quiet("On paper: mark the hits off. At CON 0, tap I'm down.")])
     return lines
+
+
+def _dropped_out(fighters: Sequence[Glimpse]) -> list[Line]:
+    lines = under_names((each.who.name, [[": ", strong(each.status)]]) for each in fighters)
+    return [["Afterwards, ", *line] for line in lines]
 
 
 def _summary(reports: Sequence[RoundReport]) -> list[Line]:

@@ -101,7 +101,7 @@ def _side_heading(blows: Blows, toll: Toll, dealt: Blows, rules: Ruleset, contes
     """`Foes 63, 1 spite · take 14`"""
     total = f" {'SR ' if rules.by_saving_roll else ''}{blows.total}" if contested else ""
     taken = ([str(dealt.hits)] if dealt.hits else []) + amounts(aimed=dealt.aimed)
-    stopped = ", all stopped" if toll.stops_all(dealt.hits + dealt.aimed) else ""
+    stopped = ", all stopped" if toll.stops_all(dealt) else ""
     took = f" · take {' + '.join(taken)}{stopped}" if taken and toll.wounds else ""
     return [strong(f"{blows.side.capitalize()}{total}"), spite_of(blows.spite), took]
 
@@ -129,7 +129,7 @@ def wound_span(wound: Wound | Glimpse) -> Line:
         return [" · ", *looks(wound)]
     burned = [f", burns {listed(wound.burned)}"] if wound.burned else []
     if wound.before is None or wound.after is None:
-        hits = wound.share + wound.aimed
+        hits = wound.before_armor
         taken = ([f"{counted(hits, 'hit')} before armor"] if hits else []) + amounts(spite=wound.spite)
         return [" · ", strong(", ".join(taken))] if taken else []
     if wound.before == wound.after and not burned:

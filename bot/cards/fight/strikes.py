@@ -98,7 +98,8 @@ def _dice(
 
 def _saving_roll(roll: SavingRoll, detail: Detail) -> Line:
     """`SR 3 4 +18 = 25 ✓`"""
-    verdict = ", fumble" if roll.fumble else {True: " ✓", False: " ✗", None: ""}[roll.success]
+    fumble = ", a fumble, counts 0" if roll.level is None else ", a fumble"
+    verdict = fumble if roll.fumble else {True: " ✓", False: " ✗", None: ""}[roll.success]
     if detail >= Detail.TOTALS:
         return [f"SR {roll.total}{verdict}"]
     return [

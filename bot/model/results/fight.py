@@ -34,7 +34,8 @@ class RoundMessage:
     newcomers: tuple[int, ...] = ()
     to_ping: tuple[int, ...] = ()
     closed: bool = False  # A later message has taken over, so only the result is left.
-    undone: bool = False
+    dropped_out: tuple[Glimpse, ...] = ()  # Of a closed message: who stopped standing after its round.
+    back_to: int | None = None  # The round that the GM went back to, if this result was undone.
     gm_only: bool = False
 
 

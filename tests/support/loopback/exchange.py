@@ -110,6 +110,7 @@ class Exchange(Watched):
         )
         self.payload = payloads.interaction(self.id, self.token, player, channel, data, pressed)
         self.faults = []  # One for each of the next cards. A busy machine may defer first.
+        self.deferral_faults = []
         self.refuses_edits = False
         self.expired = self.refuses_files = False
         self.tried = []  # Every message that was offered, whether or not it was taken.
@@ -136,7 +137,8 @@ class Exchange(Watched):
         """Take a request with `respond`, `edit`, `delete` or `follow_up`, or raise its fault."""
         self.tried.append(message)
         try:
-            fault = self.faults.pop(0) if self.faults and message.title else None
+            faults = self.deferral_faults if kind == _THINKING else self.faults if message.title else []
+            fault = faults.pop(0) if faults else None
             if fault and not fault.taken:
                 raise fault
             if message.files and self.refuses_files:

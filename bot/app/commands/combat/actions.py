@@ -10,7 +10,7 @@ from bot.app.services.fight_session import lock_fight, lock_fight_if_open
 from bot.app.services.options import LEVELS, NUMBERS, Actor, Weapon
 from bot.model.replies import Reply
 from rules import names
-from rules.combat import missiles
+from rules.combat import declare, missiles
 from rules.combat.actions import Target
 
 
@@ -41,7 +41,9 @@ def shoot(
 def calm(
     ctx: Context,
     target: Annotated[str, Option("The berserker", suggestions.berserkers)],
-    level: Annotated[int, Option("The level of the saving roll on CHR (1 unless stated)", within=LEVELS)] = 1,
+    level: Annotated[
+        int, Option("The level of the saving roll on CHR (1 unless stated)", within=LEVELS)
+    ] = declare.CALMING_LEVEL,
     attribute: Annotated[int | None, Option("CHR, for a sheet on paper", within=NUMBERS)] = None,
     character: Actor = None,
     chosen: str | None = None,

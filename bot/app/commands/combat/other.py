@@ -22,41 +22,26 @@ from bot.model.buttons import LABELS
 from bot.model.questions import Ask, Choice, Field, Select
 from bot.model.replies import Reply
 from rules import names
-from rules.attributes import Attribute
 from rules.changes import Change, Occasion, apply
 from rules.changes.items import PaperRoll, Wield
 from rules.character import Weapon
 from rules.combat import declare, magic
 from rules.combat.arms import melee_weapons, missile_weapons
-from rules.combat.magic import Spell
+from rules.combat.choices import (
+    berserk_friends,
+    may_calm,
+    may_cast,
+    may_change_weapon,
+    may_shoot,
+    ttyf_levels,
+)
 from rules.fight import Fight
-from rules.fighter import NO_MELEE, Fighter, Sheetless
+from rules.fighter import Fighter
 from rules.refusal import OutOfTurn, Unreadable
 
 _ANOTHER = "another"
 _SHOT_LEVELS = range(1, 11)
 _TAKE_HITS, _DOWN = "hits", "down"
-
-
-def _may_cast(fight: Fight, fighter: Fighter) -> bool:
-    return magic.may_cast(fighter, Spell("any", cost=0, intelligence=_stand_in(fighter)), fight.rules)
-
-
-def _may_shoot(fight: Fight, fighter: Fighter) -> bool:
-    sheet = fighter.character
-    armed = sheet is None or (Attribute.DEX in sheet.scores and missile_weapons(sheet, fight.rules))
-    return bool(armed and fight.standing(fighter.side.other))
-
-
-def _may_calm(fight: Fight, fighter: Fighter) -> bool:
-    charming = fighter.character is None or Attribute.CHR in fighter.character.scores
-    return charming and fighter.melee != NO_MELEE and bool(_berserk_friends(fight, fighter))
-
-
-def _may_change_weapon(fight: Fight, fighter: Fighter) -> bool:
-    if isinstance(fighter.body, Sheetless):
-        return fighter.body.dice is not None
-    return bool(fighter.character and melee_weapons(fighter.character, fight.rules)[1:])
 
 
 def _is_known(fight: Fight, fighter: Fighter) -> bool:
@@ -65,12 +50,12 @@ def _is_known(fight: Fight, fighter: Fighter) -> bool:
 
 
 _ACTIONS: dict[str, tuple[str, Callable[[Fight, Fighter], bool]]] = {
-    "cast": ("Cast", _may_cast),
-    "shoot": ("Shoot", _may_shoot),
-    "calm": ("Calm", _may_calm),
+    "cast": ("Cast", may_cast),
+    "shoot": ("Shoot", may_shoot),
+    "calm": ("Calm", may_calm),
     "pass": ("Pass", _is_known),
     "flee": ("Flee", _is_known),
-    "weapon": ("Change weapon", _may_change_weapon),
+    "weapon": ("Change weapon", may_change_weapon),
 }
 
 
@@ -195,10 +180,10 @@ def _change_weapon(session: FightSession, fighter: Fighter, weapon: str | None, 
 
 
 def _calm(session: FightSession, friend: Fighter, target: str | None, attribute: int | None) -> Reply:
-    target = target or _one_of(_berserk_friends(session.fight, friend))
+    target = target or _one_of(berserk_friends(session.fight, friend))
     if friend.character is None and attribute is None:
         raise questions.form("Calming", Field("attribute", "CHR, with any level added", "14"))
-    return actions.calm_in(session, friend, target, 1, attribute)
+    return actions.calm_in(session, friend, target, declare.CALMING_LEVEL, attribute)
 
 
 def _shoot(
@@ -235,12 +220,7 @@ def _choose_spell(
     """Ask until Take That You Fiend has its target and level. Any other spell is typed into a form."""
     fight, sees_foes = session.fight, permissions.sees_foes(session.ctx, session.record)
     on_paper = caster.character is None and attribute is None
-    highest = min(caster.character.level, questions.MOST_CHOICES) if caster.character else 1
-    levels = [
-        n
-        for n in range(1, highest + 1)
-        if magic.may_cast(caster, Spell(magic.TTYF, n, intelligence=_stand_in(caster)), fight.rules)
-    ]
+    levels = ttyf_levels(fight, caster, questions.MOST_CHOICES)
     # Leaving out a hidden foe who resists would measure its MR.
     enemies = [
         f
@@ -251,8 +231,9 @@ def _choose_spell(
         known = [Choice(magic.TTYF, magic.TTYF)] if levels and enemies else []
         raise questions.select("Which spell?", "spell", [*known, Choice("Another", _ANOTHER)])
     if spell == _ANOTHER:
-        if target is None:
-            _one_of([caster, *(f for f in fight.standing() if f.id != caster.id)])
+        others = [f for f in fight.standing() if f.id != caster.id]
+        if target is None and others:
+            raise _at_whom([caster, *others])
         raise _ask_for_spell(on_paper)
     target = target or _one_of(enemies)
     if level is None and levels[1:]:
@@ -262,15 +243,6 @@ def _choose_spell(
             "Casting", Field("attribute", "INT", "14"), Field("level", "Level", "1", required=False)
         )
     return spell, target, level
-
-
-def _stand_in(caster: Fighter) -> int | None:
-    """An INT for a fighter on paper, who is asked for the real one later."""
-    return None if caster.character else 0
-
-
-def _berserk_friends(fight: Fight, friend: Fighter) -> list[Fighter]:
-    return [f for f in fight.fighters if f.raging and f.home is friend.home]
 
 
 def _which_weapon(weapons: Sequence[Weapon]) -> Ask:
@@ -290,10 +262,12 @@ def _one_of(fighters: Sequence[Fighter]) -> str:
     if not fighters:
         raise OutOfTurn("There is nobody for that.")
     if len(fighters) > 1:
-        raise questions.select(
-            "At whom?", "target", [Choice(fighter.name, fighter.name) for fighter in fighters]
-        )
+        raise _at_whom(fighters)
     return fighters[0].name
+
+
+def _at_whom(fighters: Sequence[Fighter]) -> Ask:
+    return questions.select("At whom?", "target", [Choice(f.name, f.name) for f in fighters])
 
 
 def _which_level(title: str, levels: Iterable[int]) -> Ask:

@@ -68,15 +68,11 @@ def _fought_already(session: FightSession) -> Reply:
     """
     ctx, record = session.ctx, session.record
     last = session.last_round() if ctx.request.interaction_id is not None else None
-    if (
-        last is None
-        or session.head is None
-        or (resolved := fight_reports.rounds_in(last.snapshot)[-1]).shared_again
-    ):
+    if last is None or session.head is None or not last.snapshot.rounds_fought:
         return []
     notice = to_caller(
         Notice(
-            f"Round {resolved.report.number} has just been fought",
+            f"Round {last.snapshot.rounds_fought[-1]} has just been fought",
             f"Nothing more was rolled. To fight round {session.fight.round}, tap Resolve on its card.",
         )
     )

@@ -76,8 +76,8 @@ def _rolled_on_con(session: FightSession) -> set[int]:
     """Who has made a saving roll on CON since the round was fought."""
     found = set()
     for step in session.standing_steps():
-        events = step.snapshot.events
-        if any(isinstance(event, Resolved) and not event.shared_again for event in events):
+        if step.snapshot.rounds_fought:
             break
+        events = step.snapshot.events
         found |= {e.who.id for e in events if isinstance(e, Tested) and e.feat and e.feat.on == Attribute.CON}
     return found

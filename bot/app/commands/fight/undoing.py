@@ -7,7 +7,6 @@ from bot.app.core.context import Context
 from bot.app.core.registry import Option, button, command
 from bot.app.services import party_rolls
 from bot.app.services.fight_session import FightSession, lock_fight_as_gm
-from bot.model.events import Resolved
 from bot.model.replies import Reply, to_caller
 from bot.model.results.fight import UndoOptions
 from bot.store.fights import UNDO
@@ -68,8 +67,7 @@ def _round_starts(session: FightSession, earliest: int) -> dict[int, int]:
     """How many steps back each round's start is, newest first, as far as round `earliest`."""
     starts = {}
     for back, step in enumerate(islice(session.standing_steps(), _MOST_STEPS)):
-        fought = any(isinstance(event, Resolved) and not event.shared_again for event in step.snapshot.events)
-        if fought or step.undo_to is None:
+        if step.snapshot.rounds_fought or step.undo_to is None:
             starts[step.snapshot.fight.round] = back
             if step.snapshot.fight.round <= earliest:
                 break
