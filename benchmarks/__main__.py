@@ -34,7 +34,7 @@ def read_options():
     parser = ArgumentParser("python -m benchmarks", description=__doc__)
     parser.add_argument("names", nargs="*", help=f"any of {', '.join(NAMES)}; all if left out")
     parser.add_argument("--quick", action="store_true", help="smaller and shorter, to see that they work")
-    parser.add_argument("--soak-seconds", type=float, help="for each of the two soaks (600; 10 if quick)")
+    parser.add_argument("--soak-seconds", type=float, help="how long the soak lasts (600; 10 if quick)")
     options = parser.parse_args()
     if unknown := set(options.names) - set(NAMES):
         parser.error(f"there is no benchmark called {min(unknown)}")

@@ -61,10 +61,11 @@ async def _load(discord, process, parties, seconds):
     return took, memory, counts
 
 
-async def _soak(fights, seconds, *, pictures):
+async def measure(options):
+    fights, seconds = FIGHTS // 10 if options.quick else FIGHTS, options.soak_seconds
     async with new_host() as host:
         process = await host.start()
-        parties = await open_fights(host.discord, fights, pictures=pictures)
+        parties = await open_fights(host.discord, fights, pictures=True)
         before = await _steps(host)
         took, memory, counts = await _load(host.discord, process, parties, seconds)
         await process.kill()
@@ -73,7 +74,6 @@ async def _soak(fights, seconds, *, pictures):
     quarter = len(memory) // 4
     early, late = median(memory[quarter : 2 * quarter]), median(memory[-quarter:])
     work = f"{fights:,} fights, {RATE} commands a second for {seconds:g} s"
-    work += ", pictures on" if pictures else ", pictures off"
     refused = counts["refused"]
     p50, p99 = (percentile(took, each) * 1e3 for each in (50, 99))
     rows = [
@@ -91,11 +91,5 @@ async def _soak(fights, seconds, *, pictures):
             late <= early * _FLAT and max(memory) < 200,
         ),
     ]
-    return [Figure(*row[:2]) if pictures else Figure(*row) for row in rows]
-
-
-async def measure(options):
-    fights = FIGHTS // 10 if options.quick else FIGHTS
-    for pictures in (False, True):
-        for figure in await _soak(fights, options.soak_seconds, pictures=pictures):
-            yield figure
+    for row in rows:
+        yield Figure(*row)

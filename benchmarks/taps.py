@@ -32,7 +32,7 @@ async def measure(options):
     acknowledged, complete = max(tap.acknowledged_at for tap in taps) - began, standing[card.id].at - began
     yield Figure(
         f"{TAPS} taps at once on one card, at {DELAY * 1e3:.0f} ms a request",
-        f"acknowledged in {acknowledged:.2f} s, the card complete in {complete:.2f} s, {added} messages added",
+        f"acknowledged in {acknowledged:.2f} s, complete in {complete:.2f} s, {added} messages added",
         "within 3 s, and none added",
         acknowledged <= 3 and not added,
     )
