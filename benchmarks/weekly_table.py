@@ -69,7 +69,7 @@ async def note_shown(sixes, place):
 
     def note(store):
         record = store.fights.open_in(place)
-        store.fights.note_shown(record.id, record.head, snowflake())
+        store.fights.note_shown([(record.id, record.head, snowflake())])
 
     await sixes.database.use(note)
 

@@ -1,9 +1,9 @@
 """Fights, each a list of snapshots that only grows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from sqlalchemy import Row, bindparam, insert, select, union, update
@@ -52,6 +52,15 @@ _LOCK_OPEN_IN = _OPEN_IN.with_for_update()
 _BY_ID = select(fights).where(fights.c.id == bindparam("fight"))
 _LOCK_BY_ID = _BY_ID.with_for_update()
 _STEP = select(steps).where(steps.c.fight_id == bindparam("fight"), steps.c.number == bindparam("number"))
+_ROUND_SHOWN = select(steps.c.last_round).where(
+    steps.c.fight_id == bindparam("fight"), steps.c.number == bindparam("shown")
+)
+_TO_SHOW = select(steps).where(
+    steps.c.fight_id == bindparam("fight"),
+    steps.c.number.in_(
+        [bindparam("head"), bindparam("shown"), _ROUND_SHOWN.correlate(None).scalar_subquery()]
+    ),
+)
 _APPEND = insert(steps)
 _UPDATE = update(fights).where(fights.c.id == bindparam("fight"))
 _NOTE_SHOWN = _UPDATE.where(fights.c.shown < bindparam("step"))
@@ -62,6 +71,7 @@ UNDO = "fight undo"
 class Fights:
     def __init__(self, transaction: Transaction) -> None:
         self._transaction = transaction
+        self._fetched: dict[tuple[int, int], Row[Any]] = {}
 
     def open_in(self, place: Place, *, lock: bool = False) -> FightRecord | None:
         if lock:
@@ -99,10 +109,13 @@ class Fights:
             if (record := _record(row))
         ]
 
-    def note_shown(self, fight_id: int, step: int, message_id: int | None) -> None:
-        self._transaction.change(
-            _NOTE_SHOWN, {"fight": fight_id, "step": step, "shown": step, "message_id": message_id}
-        )
+    def note_shown(self, shown: Iterable[tuple[int, int, int | None]]) -> None:
+        """Each is a fight's id, the step that its channel has seen, and the message that shows it."""
+        rows = [
+            {"fight": fight, "step": step, "shown": step, "message_id": message}
+            for fight, step, message in shown
+        ]
+        self._transaction.change(_NOTE_SHOWN, rows)
 
     def begin(self, place: Place, gm: User, now: datetime) -> FightRecord:
         where = {"server_id": place.server_id, "parent_id": place.parent_id, "channel_id": place.channel_id}
@@ -112,8 +125,17 @@ class Fights:
         return FightRecord(fight_id, place, gm, now)
 
     def step(self, record: FightRecord, number: int) -> Step:
-        (row,) = self._transaction.rows(_STEP, {"fight": record.id, "number": number})
-        return on_a_thread(partial(_step, row)) if len(row.document) > documents.LARGE else _step(row)
+        row = self._fetched.get((record.id, number))
+        if row is None:
+            (row,) = self._transaction.rows(_STEP, {"fight": record.id, "number": number})
+        return on_a_thread(partial(_step, row)) if len(row.document) > documents.LARGE else _recent_step(row)
+
+    def fetch_to_show(self, record: FightRecord) -> None:
+        """Fetch in one query the steps that drawing the round's message will most likely ask for."""
+        rows = self._transaction.rows(
+            _TO_SHOW, {"fight": record.id, "head": record.head, "shown": record.shown}
+        )
+        self._fetched = {(record.id, row.number): row for row in rows}
 
     def head(self, record: FightRecord) -> Step:
         return self.step(record, record.head)
@@ -186,3 +208,7 @@ def _steps(rows: Sequence[Row[Any]]) -> list[Step]:
 def _step(row: Row[Any]) -> Step:
     by, snapshot = User(row.user_id, row.user_name), documents.load(Snapshot, row.document)
     return Step(row.number, row.at, by, row.command, snapshot, row.undo_to, row.last_round)
+
+
+# A command and then the publisher read the same steps. The key is the whole row, so this is never stale.
+_recent_step = lru_cache(maxsize=32)(_step)

@@ -61,12 +61,15 @@ async def unshown(sixes: Sixes, fight_id: int, known: Shown | None = None) -> Un
 
 def _unshown(ctx: Context, record: FightRecord) -> Unshown:
     fights, hide_foes = ctx.store.fights, audience.hidden_from_players(ctx, record)
+    fights.fetch_to_show(record)
     head, seen = fights.head(record), fights.step(record, record.shown) if record.shown else None
     fought: list[Step] = []
     if (head.last_round or 0) > record.shown:
+        only_head = head.number == record.shown + 1
         steps = (
-            head if n == head.number else fights.step(record, n)
-            for n in fights.round_steps(record, record.shown)
+            [head]
+            if only_head
+            else (fights.step(record, n) for n in fights.round_steps(record, record.shown))
         )
         fought = [step for step in steps if step.snapshot.rounds_fought]
     went_back = seen is not None and head.snapshot.fight.round < seen.snapshot.fight.round
@@ -100,12 +103,8 @@ def _looks(step: Step) -> object:
 
 async def note_shown(sixes: Sixes, shown: Mapping[int, Shown]) -> None:
     """Store what has been shown of these fights, by id."""
-
-    def write(store: Store) -> None:
-        for fight_id, each in sorted(shown.items()):
-            store.fights.note_shown(fight_id, each.step, each.message_id)
-
-    await sixes.database.use(write)
+    rows = [(fight_id, each.step, each.message_id) for fight_id, each in sorted(shown.items())]
+    await sixes.database.use(lambda store: store.fights.note_shown(rows))
 
 
 async def note_refused(sixes: Sixes, fight_id: int, reason: str) -> None:
