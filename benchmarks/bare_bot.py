@@ -3,6 +3,7 @@
 import os
 
 import discord
+import uvloop
 
 from tests.support.loopback.launcher import point_at_loopback
 
@@ -22,7 +23,7 @@ def main():
     async def on_connect():
         print("The bare bot is running", flush=True)
 
-    client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
+    uvloop.run(client.start(os.environ["DISCORD_TOKEN"]))  # The same event loop as Sixes has.
 
 
 if __name__ == "__main__":

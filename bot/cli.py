@@ -21,6 +21,11 @@ from bot.terminal.playing import play_at_prompt, play_script
 from bot.terminal.scripts import script_lines
 from rules.refusal import Refusal
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:  # A fight command crosses to aiosqlite's thread 50 times, which uvloop does more cheaply.
+    from uvloop import run as run_loop
+
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
 CANNOT_START = 78  # EX_CONFIG: a supervisor shouldn't try again.
@@ -63,7 +68,7 @@ def run() -> None:
         async with running(config.database_url) as sixes:
             await run_bot(sixes, config, lambda line: print(line, flush=True))
 
-    asyncio.run(serve())
+    run_loop(serve())
 
 
 @app.command()

@@ -6,7 +6,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from math import ceil
 from typing import Any
 from weakref import WeakValueDictionary
@@ -40,6 +40,7 @@ class _Publish:
     """Stands among a reply's messages for bringing this fight's round message up to date."""
 
     fight_id: int
+    step: int | None = field(default=None, compare=False)
 
 
 class InteractionHandler:
@@ -117,7 +118,7 @@ class InteractionHandler:
                     cards = await cards_in_background([response])
                     parts += await messages_of(cards, interaction.filesize_limit)
                     if isinstance(response.result, FightUpdate) and not response.private:
-                        parts.append(_Publish(response.result.view.round_ref.fight_id))
+                        parts.append(_Publish(response.result.view.round_ref.fight_id, response.result.step))
         except Refusal as refusal:
             return "refused", [*await messages_of([refusal_card(refusal)], interaction.filesize_limit)]
         return "done", parts
@@ -142,7 +143,7 @@ class InteractionHandler:
             pending = map(_Publish, self.publisher.pending_in(request.place))
             parts[at:at] = [each for each in pending if each not in parts]
         arrived = [
-            await self.publisher.publish(part.fight_id, request.place, delivery)
+            await self.publisher.publish(part.fight_id, request.place, delivery, part.step)
             if isinstance(part, _Publish)
             else await delivery.deliver(part)
             for part in parts

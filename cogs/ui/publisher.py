@@ -88,11 +88,18 @@ class Publisher:
             if each not in self._refused and each not in self._locks
         ]
 
-    async def publish(self, fight_id: int, place: Place, delivery: Delivery | None = None) -> bool:
-        """Bring a fight's channel up to date, through any interaction. False if that failed."""
+    async def publish(
+        self, fight_id: int, place: Place, delivery: Delivery | None = None, step: int | None = None
+    ) -> bool:
+        """Bring a fight's channel up to date, through any interaction. False if that failed.
+
+        A round fought after the caller's own `step` is left to be the reply to whoever resolved it.
+        """
         async with self._locks.setdefault(fight_id, asyncio.Lock()):
             try:
                 due = await round_posts.unshown(self._sixes, fight_id, self._unsaved.get(fight_id))
+                if due and step and due.fought_in > step:
+                    return True
                 if due and not await self._edited(fight_id, due, delivery):
                     await self._post_anew(fight_id, due, delivery)
             except (StoreDown, *FAILURES) as error:

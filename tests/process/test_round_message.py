@@ -115,6 +115,16 @@ async def test_a_user_install_plays_by_taps_with_one_message_a_round(discord):
     assert (len(after), old.id, old.buttons) == (before + 1, card.id, {})
 
 
+async def test_a_round_is_the_reply_to_whoever_resolved_it(discord):
+    party = await Party(discord).open()
+    await party.gm_uses("fight resolve")
+    discord.delay, attack = 0.3, party.attack()
+    await discord.send(attack)
+    await asyncio.sleep(0.1)  # The attack is stored, and its reply is on the way.
+    assert (await party.gm_uses("fight resolve")).title.startswith("Round 2:")
+    assert len(attack.cards) == 1
+
+
 @pytest.mark.parametrize("outage", [Fault(503), HANGS], ids=["503", "hang"])
 async def test_a_round_fought_in_an_outage_is_posted_afterwards_with_its_pings(
     shared_host, discord, process, outage

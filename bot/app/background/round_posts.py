@@ -37,6 +37,7 @@ class Unshown:
     changed: bool  # False if the message would look the same.
     new_round: bool  # `current` is to be a new message, and the old one to become `old`.
     old: RoundMessage | None
+    fought_in: int  # The step of the newest round that is unshown, or 0.
     missed: Mapping[int, RoundMessage]  # Earlier rounds that were never posted, by step.
 
 
@@ -86,6 +87,7 @@ def _unshown(ctx: Context, record: FightRecord) -> Unshown:
         changed=seen is None or not record.open or _looks(seen) != _looks(head),
         new_round=seen is None or old is not None,
         old=old and replace(old, back_to=head.snapshot.fight.round if went_back else None),
+        fought_in=fought[-1].number if fought else 0,
         missed={
             step.number: fight_reports.closed_message(ctx, record, step, hide_foes=hide_foes)
             for step in fought[:-1]

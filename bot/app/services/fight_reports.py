@@ -30,7 +30,11 @@ def step_taken(ctx: Context, record: FightRecord, before: Fight, step: Step) -> 
     if ping_gm and tapped:
         ping_gm = ctx.now - ctx.store.fights.step(record, step.last_round or 1).at >= GM_AWAY_AFTER
     seen = audience.events_of(snapshot, hide_foes=ctx.hides_foes)
-    reply = to_all(FightUpdate(view(ctx, record, snapshot, hide_foes=ctx.hides_foes), seen, tapped, ping_gm))
+    reply = to_all(
+        FightUpdate(
+            view(ctx, record, snapshot, hide_foes=ctx.hides_foes), seen, tapped, ping_gm, step=step.number
+        )
+    )
     if ctx.hides_foes and permissions.is_gm(ctx, record) and (seen != snapshot.events or not tapped):
         full = to_caller(
             FightUpdate(view(ctx, record, snapshot, hide_foes=False), snapshot.events, gm_only=True)

@@ -22,6 +22,7 @@ class FightUpdate:
     tapped: bool = False  # Made from the round's message, which shows most events by itself.
     ping_gm: bool = False
     gm_only: bool = False  # The full version, when players get one with the foes hidden.
+    step: int | None = None  # Its number.
 
 
 @dataclass(frozen=True, slots=True)

@@ -67,8 +67,11 @@ def _fought_already(session: FightSession) -> Reply:
     That is so if the round hasn't reached the channel, or if somebody else resolved it a moment ago.
     """
     ctx, record = session.ctx, session.record
-    last = session.last_round() if ctx.request.interaction_id is not None else None
-    if last is None or session.head is None or not last.snapshot.rounds_fought:
+    if ctx.request.interaction_id is None or session.head is None:
+        return []
+    unshown = (session.head.last_round or 0) > record.shown
+    last = session.last_round() if unshown or not session.fight.ready else None
+    if last is None or not last.snapshot.rounds_fought:
         return []
     notice = to_caller(
         Notice(
@@ -76,10 +79,10 @@ def _fought_already(session: FightSession) -> Reply:
             f"Nothing more was rolled. To fight round {session.fight.round}, tap Resolve on its card.",
         )
     )
-    if last.number > record.shown:
+    if unshown:
         view = fight_reports.view(ctx, record, session.head.snapshot, hide_foes=ctx.hides_foes)
         return to_all(FightUpdate(view, ())) + notice
-    if last.by.id != ctx.user.id and ctx.now - last.at < _CROSSED_WITHIN and not session.fight.ready:
+    if last.by.id != ctx.user.id and ctx.now - last.at < _CROSSED_WITHIN:
         hide_foes = not permissions.sees_foes(ctx, record)
         return to_caller(fight_reports.closed_message(ctx, record, last, hide_foes=hide_foes)) + notice
     return []
