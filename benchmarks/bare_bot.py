@@ -3,7 +3,6 @@
 import os
 
 import discord
-import uvloop
 
 from tests.support.loopback.launcher import point_at_loopback
 
@@ -23,7 +22,7 @@ def main():
     async def on_connect():
         print("The bare bot is running", flush=True)
 
-    uvloop.run(client.start(os.environ["DISCORD_TOKEN"]))  # The same event loop as Sixes has.
+    client.run(os.environ["DISCORD_TOKEN"], log_handler=None)
 
 
 if __name__ == "__main__":
