@@ -265,7 +265,7 @@ async def test_help_opens_short_and_each_topic_takes_its_place(server):
 async def test_sharing_hits_out_keeps_the_summary_of_several_rounds(fight):
     await fight.play(f"""
         /fight edit fighter:party changes:CON 500, total x0 rounds:9
-        dice {"1 " * 15}
+        dice {"1 " * 18}
         /fight resolve rounds:3
         /fight share Pip 9, Pop 7
         /fight share Pip 16, Pop 0

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+from collections import Counter
 from itertools import pairwise
 from random import Random
 
@@ -136,15 +137,18 @@ async def test_kills_at_random_moments_lose_nothing_acknowledged(host, record_pr
     assert done
     assert done <= receipts
     # Each command's receipt, step and head were kept together or not at all.
-    kept = receipts & {exchange.id for exchanges in sent for exchange in exchanges}
-    assert len(kept) == sum(len(steps) - 2 for steps in fights)
+    # A resolve that only shows an unseen round again leaves a receipt and no step.
+    kept = Counter(e.command for exchanges in sent for e in exchanges if e.id in receipts)
+    made = Counter(step.command for steps in fights for step in steps[2:])
+    assert kept["attack"] == made["attack"]
+    assert made["fight resolve"] <= kept["fight resolve"] <= made["fight resolve"] + KILLS * len(parties)
     counts = select(
         select(func.sum(schema.fights.c.head)).scalar_subquery(), func.count(schema.steps.c.number)
     )
     ((heads, steps),) = await stored.rows(host.database_url, counts)
     assert heads == steps
     assert not any(each.errors for each in host.processes)
-    record_property("changes", f"{len(done)} acknowledged, {len(kept)} kept, {sum(map(len, sent))} sent")
+    record_property("changes", f"{len(done)} acknowledged, {kept.total()} kept, {sum(map(len, sent))} sent")
 
 
 async def test_sigterm_finishes_what_is_under_way_and_writes_the_history(host):

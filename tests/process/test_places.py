@@ -136,7 +136,9 @@ async def test_a_round_that_cannot_be_posted_is_kept_and_not_retried(
 
     assert 0 < tries == len(discord.refused_posts[party.channel.id])
     assert await rounds_fought(shared_host, party) == 1
-    status = await party.gm_uses("fight status")
+    asked = await discord.begin(party.gm, party.channel, "fight status")
+    status = await asked.card(2)
+    assert asked.cards[0].title.startswith("Round 1:")
     assert "round 2" in status.title
     assert "fought but not posted" in status.text
     assert reason in status.text

@@ -194,7 +194,7 @@ async def test_one_language_serves_edits_sheets_and_spells(table):
         /fight edit fighter:rats changes:armour 20, adds –4
         dice 1 1 4 5
         /fight resolve
-        #= totals.party=18 totals.foes=2 says="9 → 18" says="round 2"
+        #= totals.party=18 totals.foes=2 says="9, dice ×2 (Vorpal Blade) → 18" says="round 2"
         dice 1 2
         /cast spell:Poor Baby cost:2 changes:CON +3
         #= fighters.Ann.hp=17 fighters.Ann.attributes.WIZ=5
