@@ -7,6 +7,7 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
+from itertools import starmap
 from math import ceil
 from typing import Any
 from weakref import WeakValueDictionary
@@ -140,7 +141,7 @@ class InteractionHandler:
             # What the channel has missed comes first. But a private answer must be the first response, or
             # anyone could read the command's options, and a form can be nothing else.
             at = int(bool(first and (first.private or first.redraw)))
-            pending = map(_Publish, self.publisher.pending_in(request.place))
+            pending = starmap(_Publish, self.publisher.pending_in(request.place))
             parts[at:at] = [each for each in pending if each not in parts]
         arrived = [
             await self.publisher.publish(part.fight_id, request.place, delivery, part.step)

@@ -45,6 +45,7 @@ class _Pending:
 
     place: Place
     since: float
+    step: int | None  # Its newest step then.
 
 
 class Publisher:
@@ -57,9 +58,9 @@ class Publisher:
         self._refused: set[int] = set()  # Where only a reply can post.
         self._posting: dict[int, asyncio.Event] = {}  # By channel.
 
-    def pending_in(self, place: Place) -> list[int]:
-        """The fights here that the next reply is to show first."""
-        return [fight_id for fight_id, pending in self._pending.items() if pending.place == place]
+    def pending_in(self, place: Place) -> list[tuple[int, int | None]]:
+        """The fights here that the next reply is to show first, each with the step that was left."""
+        return [(each, pending.step) for each, pending in self._pending.items() if pending.place == place]
 
     async def wait_for_post(self, place: Place) -> None:
         """Give a round that has only just been posted here a moment to be noted as shown."""
@@ -79,7 +80,8 @@ class Publisher:
         await self.save()
         now, records = time.monotonic(), await round_posts.waiting(self._sixes)
         unshown = (r for r in records if r.id not in self._unsaved or self._unsaved[r.id].step < r.head)
-        self._pending = {r.id: self._pending.get(r.id) or _Pending(r.place, now) for r in unshown}
+        since = {each: pending.since for each, pending in self._pending.items()}
+        self._pending = {r.id: _Pending(r.place, since.get(r.id, now), r.head) for r in unshown}
         self._refused &= self._pending.keys()
         left = (each for each, pending in self._pending.items() if now - pending.since >= LEFT_FOR_SECONDS)
         return [
@@ -103,7 +105,7 @@ class Publisher:
                 if due and not await self._edited(fight_id, due, delivery):
                     await self._post_anew(fight_id, due, delivery)
             except (StoreDown, *FAILURES) as error:
-                self._pending.setdefault(fight_id, _Pending(place, time.monotonic()))
+                self._pending[fight_id] = _Pending(place, time.monotonic(), None)
                 await self._failed(fight_id, error, delivery)
                 return False
             self._pending.pop(fight_id, None)
