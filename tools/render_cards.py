@@ -34,6 +34,7 @@ async def shots_of(options, folder):
     async with opened(f"sqlite:///{Path(folder, 'sixes.db')}") as database:
         sixes = Sixes(database, seeded_dice())
         async with simcord.run(bot_for(sixes)) as env:
+            env.backend.bot_user.name = "Sixes"
             server = Server(env, sixes)
             await server.play("\n".join(script_lines(options.script)))
             viewer, shots = server.member(options.viewer), []

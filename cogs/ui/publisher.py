@@ -55,6 +55,7 @@ class Publisher:
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._unsaved: dict[int, Shown] = {}  # Edits are noted in batches, since repeating one is harmless.
         self._pending: dict[int, _Pending] = {}
+        self._saving = asyncio.Lock()
         self._refused: set[int] = set()  # Where only a reply can post.
         self._posting: dict[int, asyncio.Event] = {}  # By channel.
 
@@ -68,12 +69,16 @@ class Publisher:
             with suppress(TimeoutError):
                 await asyncio.wait_for(posting.wait(), _NOTING_SECONDS)
 
-    async def save(self) -> None:
-        """Store what has been shown. If the database is down, it is kept for the next try."""
-        if batch := dict(self._unsaved):
-            with suppress(StoreDown):
-                await round_posts.note_shown(self._sixes, batch)
-                self._unsaved = {each: now for each, now in self._unsaved.items() if batch.get(each) != now}
+    async def save(self, fight_id: int | None = None) -> None:
+        """Store what has been shown, unless `fight_id` needs it no more. What fails is kept for next time."""
+        # One at a time, so that under load many share a write and none queues with a batch of its own.
+        async with self._saving:
+            if (fight_id is None or fight_id in self._unsaved) and (batch := dict(self._unsaved)):
+                with suppress(StoreDown):
+                    await round_posts.note_shown(self._sixes, batch)
+                    self._unsaved = {
+                        each: now for each, now in self._unsaved.items() if batch.get(each) != now
+                    }
 
     async def find_unshown(self) -> list[tuple[int, Place]]:
         """Find what is unshown, and return the fights that have been left so and can be posted to."""
@@ -144,7 +149,7 @@ class Publisher:
                     posted = await self._post(message, due.place, delivery)
                     message_id = posted if message.embed else message_id
                 self._unsaved[fight_id] = Shown(step, message_id)
-            await self.save()
+            await self.save(fight_id)
         finally:
             posting.set()
             self._posting.pop(due.place.channel_id, None)
